@@ -1,0 +1,48 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+
+export const PROJECT_ROOT = path.resolve(import.meta.dirname, '../..');
+
+const SYSTEM_PATH = '/usr/bin:/bin:/usr/sbin:/sbin';
+/** The only variables that cross from the developer's shell into a test. */
+const INHERITED = ['CI', 'LEGION_TEST_ALL', 'ELECTRON_OVERRIDE_DIST_PATH', 'NO_COLOR', 'FORCE_COLOR'];
+
+/**
+ * Makes a throwaway home and an environment built from nothing, so that neither Legion nor the
+ * Claude Code client can reach the settings, sockets, keys or repositories of whoever runs it.
+ */
+export function createEnvironment({ homeName = 'home' } = {}) {
+  const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'lg-')));
+  const [home, tmp, bin] = [homeName, 'tmp', 'bin'].map((name) => {
+    fs.mkdirSync(path.join(root, name), { mode: 0o700 });
+    return path.join(root, name);
+  });
+  fs.symlinkSync(process.execPath, path.join(bin, 'node'));
+
+  const env = {
+    ...Object.fromEntries(
+      INHERITED.filter((name) => process.env[name]).map((name) => [name, process.env[name]]),
+    ),
+    PATH: `${bin}:${SYSTEM_PATH}`,
+    HOME: home,
+    SHELL: '/bin/bash',
+    TERM: 'xterm-256color',
+    LANG: 'C.UTF-8',
+    TZ: 'UTC',
+    // Socket files cross network namespaces, so the folders that hold them are private too.
+    TMPDIR: tmp,
+    XDG_RUNTIME_DIR: tmp,
+    CLAUDE_CONFIG_DIR: path.join(home, '.claude'),
+    LEGION_DATA_DIR: path.join(home, 'legion-data'),
+    GIT_CONFIG_NOSYSTEM: '1',
+  };
+  const remove = () => fs.rmSync(root, { recursive: true, force: true, maxRetries: 5 });
+  return { root, home, tmp, bin, env, remove };
+}
+
+/** True when this process can reach no network but loopback. */
+export function isNetworkIsolated() {
+  const addresses = Object.values(os.networkInterfaces()).flat();
+  return addresses.length > 0 && addresses.every((address) => address.internal);
+}
