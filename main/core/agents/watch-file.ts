@@ -1,0 +1,48 @@
+import type { Config } from '../platform/config.ts';
+import { LegionError } from '../platform/errors.ts';
+import { readTextIfExists } from '../platform/files.ts';
+import { isObject } from '../platform/jsonl.ts';
+import { parseToml } from '../platform/toml.ts';
+import { addressOf, nameProblem, OPERATOR } from './names.ts';
+
+/** One `[[repos]]` entry of watch.toml. */
+export interface WatchedRepo {
+  name: string;
+  workdir: string;
+  /** The persona that owns the repo, when it is not the repo's own name. */
+  agent: string | null;
+  broadcast_tags: string[];
+}
+
+export function readWatchedRepos({ paths }: Config): WatchedRepo[] {
+  return parseWatchedRepos(readTextIfExists(paths.watchToml) ?? '', paths.watchToml);
+}
+
+/** Checked by hand, not with zod, because hooks read this file. */
+export function parseWatchedRepos(source: string, file: string): WatchedRepo[] {
+  const { repos = [] } = parseToml(source, file);
+  if (!Array.isArray(repos)) {
+    throw new LegionError('BadConfig', `${file}: write each repo under [[repos]], with double brackets.`);
+  }
+  const seen = new Set<string>();
+  return repos.map((entry, index) => {
+    const bad = (problem: string) =>
+      new LegionError('BadConfig', `${file}: [[repos]] entry ${index + 1} ${problem}. Mend that entry.`);
+    const { name, workdir, agent = null, broadcast_tags = [] } = isObject(entry) ? entry : {};
+    if (typeof name !== 'string') throw bad('needs name = "...", with the key in lower case');
+    if (typeof workdir !== 'string') throw bad('needs workdir = "...", with the key in lower case');
+    if (agent !== null && typeof agent !== 'string') throw bad('has an agent that is not a string');
+    if (!isTagList(broadcast_tags)) throw bad('needs broadcast_tags to be a list of group names');
+    for (const value of [name, agent ?? name]) {
+      const problem = nameProblem(value);
+      if (problem) throw bad(`has the name "${value}", which ${problem}`);
+    }
+    if (seen.has(addressOf(name))) throw bad(`repeats the name "${name}"`);
+    seen.add(addressOf(name));
+    return { name, workdir, agent, broadcast_tags };
+  });
+}
+
+function isTagList(value: unknown): value is string[] {
+  return Array.isArray(value) && value.every((tag) => typeof tag === 'string' && addressOf(tag) !== OPERATOR);
+}

@@ -1,0 +1,62 @@
+import type { Context } from '../operation/context.ts';
+import { LegionError } from '../platform/errors.ts';
+import { insertFact, tick } from '../store/facts.ts';
+
+export interface AuditEntry {
+  /** The repo that the action concerned. */
+  agent: string;
+  action: string;
+  targetType: string;
+  targetRef: string;
+  outcome: 'success' | 'rejected';
+  /** Never the text of a reflection: the log outlives `forget`. */
+  details?: Record<string, unknown>;
+}
+
+/** Appends to the audit log. Each row's hash covers the one before it from the same origin. */
+export function recordAudit(context: Context, entry: AuditEntry): void {
+  const { store, actor } = context;
+  store.write(() => {
+    const provenance = tick(context);
+    const row = {
+      actor: actor.kind === 'operator' ? 'operator' : `agent:${actor.name ?? 'unknown'}`,
+      agent: entry.agent,
+      action: entry.action,
+      target_type: entry.targetType,
+      target_ref: entry.targetRef,
+      task_id: null,
+      source_type: 'legion',
+      details: entry.details ? JSON.stringify(entry.details) : null,
+      outcome: entry.outcome,
+    };
+    const [previous = ''] = store.column<string>(
+      'SELECT hash FROM audit_log WHERE origin = @origin ORDER BY seq DESC LIMIT 1',
+      provenance,
+    );
+    const { id, origin, hlc, created_at } = provenance;
+    const chained = JSON.stringify([previous, id, origin, hlc, created_at, ...Object.values(row)]);
+    const hash = process.getBuiltinModule('node:crypto').hash('sha256', chained);
+    insertFact(context, 'audit_log', { ...row, hash }, provenance);
+  });
+}
+
+/**
+ * Lets only the operator pass, and audits a refusal. Call it before the transaction that does the
+ * work, or the refusal's own row is rolled back with it.
+ */
+export function requireOperator(context: Context, action: string, what: string): void {
+  const { actor } = context;
+  if (actor.kind === 'operator') return;
+  const agent = actor.name ?? 'unknown';
+  recordAudit(context, {
+    agent,
+    action,
+    targetType: 'permission',
+    targetRef: 'operator',
+    outcome: 'rejected',
+  });
+  throw new LegionError(
+    'OperatorOnly',
+    `Only the operator may ${what}, and this is an agent. Ask with \`legion signal --to operator --verb request --note "..."\`.`,
+  );
+}

@@ -1,0 +1,14 @@
+import os from 'node:os';
+import { type Environment, type Paths, resolvePaths } from './paths.ts';
+
+/** Everything the core knows of its process. Only hosts read `process.env` and `process.cwd()`. */
+export interface Config {
+  env: Environment;
+  /** Null for a host that stands in no folder, such as the window. */
+  cwd: string | null;
+  paths: Paths;
+}
+
+export function loadConfig(env: Environment, cwd: string | null): Config {
+  return { env, cwd, paths: resolvePaths(env, env.HOME || os.homedir(), process.platform) };
+}

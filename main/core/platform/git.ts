@@ -1,0 +1,37 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Environment } from './paths.ts';
+import { run } from './spawn.ts';
+
+export interface Checkout {
+  /** The git directory that all worktrees of one clone share. */
+  commonDir: string;
+  /** The top of the working tree that was asked about. */
+  top: string;
+  /** The top of the clone's main working tree. */
+  mainTop: string;
+}
+
+/** Inside a git hook these would point git at the hook's repository instead of the folder asked about. */
+const REDIRECTS = new Set(['GIT_DIR', 'GIT_WORK_TREE', 'GIT_COMMON_DIR', 'GIT_INDEX_FILE', 'GIT_PREFIX']);
+
+/** What git prints, or null when it fails or is not installed. */
+export function git(env: Environment, cwd: string, ...args: string[]): string | null {
+  const clean = Object.fromEntries(Object.entries(env).filter(([name]) => !REDIRECTS.has(name)));
+  const { ok, stdout } = run('git', ['--no-optional-locks', ...args], { env: clean, cwd, timeoutMs: 5000 });
+  return ok ? stdout.trimEnd() : null;
+}
+
+export function findCheckout(env: Environment, folder: string): Checkout | null {
+  const [common, top] =
+    git(env, folder, 'rev-parse', '--git-common-dir', '--show-toplevel')?.split('\n') ?? [];
+  if (!common || !top) return null;
+  const commonDir = fs.realpathSync(path.resolve(fs.realpathSync(folder), common));
+  const mainTop = path.basename(commonDir) === '.git' ? path.dirname(commonDir) : top;
+  return { commonDir, top: path.resolve(top), mainTop: path.resolve(mainTop) };
+}
+
+/** Null on a detached HEAD and outside git. */
+export function currentBranch(env: Environment, folder: string): string | null {
+  return git(env, folder, 'symbolic-ref', '--short', '--quiet', 'HEAD');
+}

@@ -1,0 +1,58 @@
+import path from 'node:path';
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+export interface Paths {
+  data: string;
+  store: string;
+  /** Touched after every commit that adds to the change log. */
+  bell: string;
+  backups: string;
+  /** V8's compiled code, which shortens a cold start. */
+  compileCache: string;
+  watchToml: string;
+  verbs: string;
+  /** The stable launcher and the runtime that hooks name. */
+  launcher: string;
+  /** The one-plugin marketplace that Claude Code reads in place. */
+  marketplace: string;
+  /** Chromium's profile for the window. */
+  window: string;
+  hookErrors: string;
+  deliveries: string;
+  bypasses: string;
+  claudeConfig: string;
+}
+
+/** Plugin variables play no part here, so the CLI, hooks and the app always agree on one store. */
+export function resolvePaths(env: Environment, home: string, platform: NodeJS.Platform): Paths {
+  const standard = standardDataDir(env, home, platform);
+  const data = path.resolve(env.LEGION_DATA_DIR || standard);
+  const state =
+    data === standard
+      ? path.join(env.XDG_STATE_HOME || path.join(home, '.local/state'), 'legion')
+      : path.join(data, 'logs');
+  return {
+    data,
+    store: path.join(data, 'legion.sqlite'),
+    bell: path.join(data, 'bell'),
+    backups: path.join(data, 'backups'),
+    compileCache: path.join(data, 'cache/compiled'),
+    watchToml: path.join(data, 'watch.toml'),
+    verbs: env.LEGION_VERBS_DIR || path.join(data, 'verbs'),
+    launcher: path.join(data, 'launcher'),
+    marketplace: path.join(data, 'claude-code'),
+    window: path.join(data, 'window'),
+    hookErrors: path.join(data, 'logs/hook-errors.log'),
+    deliveries: path.join(state, 'delivery.jsonl'),
+    bypasses: path.join(state, 'bypass.jsonl'),
+    claudeConfig: path.resolve(env.CLAUDE_CONFIG_DIR || path.join(home, '.claude')),
+  };
+}
+
+function standardDataDir(env: Environment, home: string, platform: NodeJS.Platform): string {
+  if (platform === 'darwin') return path.join(home, 'Library/Application Support/legion');
+  if (platform === 'win32')
+    return path.join(env.APPDATA || path.join(home, 'AppData/Roaming'), 'legion/data');
+  return path.join(env.XDG_DATA_HOME || path.join(home, '.local/share'), 'legion');
+}

@@ -1,0 +1,69 @@
+/** The most that one reflection, post or query may hold. */
+export const MAX_TEXT_BYTES = 1024 * 1024;
+
+const ELLIPSIS = '...';
+
+/** The first `count` characters. A character is a code point, so a surrogate pair is never split. */
+function head(text: string, count: number): string {
+  return Array.from(text.slice(0, count * 2))
+    .slice(0, count)
+    .join('');
+}
+
+export function exceeds(text: string, characters: number): boolean {
+  return text.length > characters && head(text, characters).length < text.length;
+}
+
+/** At most `limit` characters, the closing `...` included. Below three there is no room for it. */
+export function cut(text: string, limit: number): string {
+  if (!exceeds(text, limit)) return text;
+  return limit < ELLIPSIS.length ? head(text, limit) : head(text, limit - ELLIPSIS.length) + ELLIPSIS;
+}
+
+/** At most `limit` UTF-8 bytes, the closing `...` included. */
+export function cutBytes(text: string, limit: number): string {
+  if (Buffer.byteLength(text) <= limit) return text;
+  const room = new Uint8Array(Math.max(0, limit - ELLIPSIS.length));
+  return text.slice(0, new TextEncoder().encodeInto(text, room).read) + ELLIPSIS.slice(0, limit);
+}
+
+/** The last `limit` characters, the opening `...` included. */
+export function cutStart(text: string, limit: number): string {
+  if (!exceeds(text, limit)) return text;
+  const kept = Array.from(text.slice(-limit * 2)).slice(ELLIPSIS.length - limit);
+  return ELLIPSIS + kept.join('');
+}
+
+/** The text on one line, within `limit` characters. */
+export function preview(text: string, limit: number): string {
+  return cut(text.replace(/\s+/g, ' ').trim(), limit);
+}
+
+/** As `preview`, but the closing `...` comes on top of the `limit` characters. */
+export function excerpt(text: string, limit: number): string {
+  const line = preview(text, limit + 2 * ELLIPSIS.length);
+  return exceeds(line, limit) ? head(line, limit) + ELLIPSIS : line;
+}
+
+export function firstLine(text: string): string {
+  return text.split('\n', 1)[0] ?? '';
+}
+
+/** Indents every line but the first, so that a text cannot pass for the next entry of a list. */
+export function hang(text: string): string {
+  return text.replaceAll('\n', '\n  ');
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** The trimmed, non-empty, distinct items of a comma-separated list. */
+export function splitList(list: string): string[] {
+  return [...new Set(list.split(',').map((item) => item.trim()))].filter(Boolean);
+}
+
+/** One word for a POSIX shell, quoted only when it has to be. */
+export function shellWord(word: string): string {
+  return /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}

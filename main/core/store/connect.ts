@@ -1,0 +1,46 @@
+import fs from 'node:fs';
+import Database from 'better-sqlite3';
+import { codeOf } from '../platform/errors.ts';
+import type { Paths } from '../platform/paths.ts';
+import { migrate } from './migrate.ts';
+import type { Migration } from './migrations/index.ts';
+
+/** Opens the store file, creating and migrating it as needed. */
+export function connect(
+  paths: Paths,
+  migrations: readonly Migration[],
+  patienceMs: number,
+): Database.Database {
+  if (!fs.existsSync(paths.store)) {
+    fs.mkdirSync(paths.data, { recursive: true, mode: 0o700 });
+    // SQLite would create it readable by all, and gives -wal and -shm the mode of this file.
+    fs.closeSync(fs.openSync(paths.store, 'a', 0o600));
+  }
+  const db = new Database(paths.store, { timeout: patienceMs });
+  try {
+    switchToWal(db, patienceMs);
+    // In WAL mode NORMAL survives a killed process; only a power cut can take the last commits.
+    db.pragma('synchronous = NORMAL');
+    // What `forget` deletes is overwritten, not left in free pages.
+    db.pragma('secure_delete = ON');
+    migrate(db, migrations, paths.backups);
+    return db;
+  } catch (error) {
+    db.close();
+    throw error;
+  }
+}
+
+/** The switch ignores the busy timeout, so processes that create the store together have to retry. */
+function switchToWal(db: Database.Database, patienceMs: number): void {
+  const deadline = Date.now() + patienceMs;
+  for (;;) {
+    try {
+      db.pragma('journal_mode = WAL');
+      return;
+    } catch (error) {
+      if (!codeOf(error)?.startsWith('SQLITE_BUSY') || Date.now() > deadline) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5 + Math.random() * 20);
+    }
+  }
+}

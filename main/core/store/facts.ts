@@ -1,0 +1,54 @@
+import type { Clock } from '../platform/clock.ts';
+import { newId } from '../platform/ids.ts';
+import type { Params, Store } from './store.ts';
+
+interface Dependencies {
+  store: Store;
+  clock: Clock;
+}
+
+/** The columns that let a row travel to another machine. */
+export type Provenance = { id: string; origin: string; hlc: number; created_at: string };
+
+/** The clock counts milliseconds times this, which leaves room for a counter within a safe integer. */
+const TICKS_PER_MS = 1024;
+
+/** Advances the store's hybrid logical clock, which never runs backwards even if the wall clock does. */
+export function tick({ store, clock }: Dependencies): Provenance {
+  const now = clock();
+  return store.write((tx) => {
+    tx.run('UPDATE origin SET hlc = max(hlc + 1, @wall)', { wall: now.getTime() * TICKS_PER_MS });
+    const origin = store.get<{ origin: string; hlc: number }>('SELECT id AS origin, hlc FROM origin');
+    if (!origin) throw new Error('The store has lost its origin row');
+    return { id: newId(now), ...origin, created_at: now.toISOString() };
+  });
+}
+
+/** Inserts a row that will travel, and logs the change. `table` and the keys of `row` come from code. */
+export function insertFact(
+  deps: Dependencies,
+  table: string,
+  row: Params,
+  provenance?: Provenance,
+): Provenance & { seq: number } {
+  return deps.store.write((tx) => {
+    const stamped = provenance ?? tick(deps);
+    const values = { ...stamped, ...row };
+    const columns = Object.keys(values);
+    const { lastInsertRowid } = tx.run(
+      `INSERT INTO ${table} (${columns.join()}) VALUES (${columns.map((name) => `@${name}`).join()})`,
+      values,
+    );
+    tx.changed(table, stamped.id);
+    return { ...stamped, seq: Number(lastInsertRowid) };
+  });
+}
+
+/** Deletes a travelling row and records that as a fact, so that it stays deleted everywhere. */
+export function deleteFact(deps: Dependencies, table: string, id: string): void {
+  deps.store.write((tx) => {
+    tx.run(`DELETE FROM ${table} WHERE id = @id`, { id });
+    tx.changed(table, id);
+    insertFact(deps, 'deletions', { table_name: table, key: id });
+  });
+}

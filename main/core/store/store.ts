@@ -1,0 +1,128 @@
+import fs from 'node:fs';
+import type Database from 'better-sqlite3';
+import type { Paths } from '../platform/paths.ts';
+import { connect } from './connect.ts';
+import { explainStoreError, storeTooNew } from './errors.ts';
+import { formatOf } from './migrate.ts';
+import { MIGRATIONS, type Migration } from './migrations/index.ts';
+
+export type SqlValue = string | number | null;
+/** Values for a statement's `@name` parameters. Those it does not name are ignored. */
+export type Params = Readonly<Record<string, SqlValue>>;
+
+export interface StoreOptions {
+  /** How long to wait for another process's write. */
+  patienceMs?: number;
+  migrations?: readonly Migration[];
+}
+
+/** The right to change the store, which exists only inside `Store.write`. */
+export interface Transaction {
+  run(sql: string, params?: Params): Database.RunResult;
+  /** Adds to the change log, which live views follow. It never holds content. */
+  changed(table: string, key: string): void;
+}
+
+/** One connection to legion.sqlite, opened on first use. */
+export class Store {
+  readonly #paths: Paths;
+  readonly #patienceMs: number;
+  readonly #migrations: readonly Migration[];
+  readonly #statements = new Map<string, Database.Statement>();
+  #db: Database.Database | undefined;
+  #bellDue = false;
+
+  readonly #transaction: Transaction = {
+    run: (sql, params = {}) => this.#use(() => this.#prepare(sql).run(params)),
+    changed: (table, key) => {
+      this.#transaction.run('INSERT INTO changes (table_name, key) VALUES (@table, @key)', { table, key });
+      this.#bellDue = true;
+    },
+  };
+
+  constructor(paths: Paths, { patienceMs = 30_000, migrations = MIGRATIONS }: StoreOptions = {}) {
+    this.#paths = paths;
+    this.#patienceMs = patienceMs;
+    this.#migrations = migrations;
+  }
+
+  all<Row>(sql: string, params: Params = {}): Row[] {
+    return this.#use(() => this.#prepare(sql).pluck(false).all(params) as Row[]);
+  }
+
+  get<Row>(sql: string, params: Params = {}): Row | undefined {
+    return this.#use(() => this.#prepare(sql).pluck(false).get(params) as Row | undefined);
+  }
+
+  /** The first column of every row. */
+  column<Value extends SqlValue>(sql: string, params: Params = {}): Value[] {
+    return this.#use(() => this.#prepare(sql).pluck().all(params) as Value[]);
+  }
+
+  /** The one number that a query gives, with 0 for none. */
+  number(sql: string, params: Params = {}): number {
+    return this.column<number | null>(sql, params)[0] ?? 0;
+  }
+
+  /** Runs `work` in one immediate transaction. Inside another, it is a savepoint. */
+  write<Result>(work: (tx: Transaction) => Result): Result {
+    return this.#use((db) => {
+      const outermost = !db.inTransaction;
+      const result = db
+        .transaction(() => {
+          if (outermost) this.assertCurrent();
+          return work(this.#transaction);
+        })
+        .immediate();
+      if (outermost) this.#ringBell();
+      return result;
+    });
+  }
+
+  /** Throws when a newer Legion has migrated the store since this process opened it. */
+  assertCurrent(): void {
+    const format = this.#use(formatOf);
+    if (format > this.#migrations.length)
+      throw storeTooNew(this.#paths.store, format, this.#migrations.length);
+  }
+
+  /** Empties the write-ahead log, which still holds deleted text. Waits only briefly for readers. */
+  scrubLog(): void {
+    this.#use((db) => {
+      db.pragma('busy_timeout = 1000');
+      db.pragma('wal_checkpoint(TRUNCATE)');
+      db.pragma(`busy_timeout = ${this.#patienceMs}`);
+    });
+  }
+
+  close(): void {
+    this.#statements.clear();
+    this.#db?.close();
+    this.#db = undefined;
+  }
+
+  #use<Result>(action: (db: Database.Database) => Result): Result {
+    try {
+      this.#db ??= connect(this.#paths, this.#migrations, this.#patienceMs);
+      return action(this.#db);
+    } catch (error) {
+      throw explainStoreError(error, this.#paths.store);
+    }
+  }
+
+  #prepare(sql: string): Database.Statement {
+    const statement = this.#statements.get(sql) ?? this.#use((db) => db.prepare(sql));
+    this.#statements.set(sql, statement);
+    return statement;
+  }
+
+  #ringBell(): void {
+    if (!this.#bellDue) return;
+    this.#bellDue = false;
+    try {
+      fs.writeFileSync(this.#paths.bell, String(Date.now()), { mode: 0o600 });
+    } catch {
+      // The write is committed, and followers poll as well.
+    }
+  }
+}
