@@ -1,0 +1,126 @@
+import { canonicalRepo, guardOperator } from '../agents/repos.ts';
+import { recordAudit } from '../audit/record.ts';
+import type { Context, Core } from '../operation/context.ts';
+import { stamp } from '../platform/clock.ts';
+import { LegionError } from '../platform/errors.ts';
+import { deleteFact, insertFact, tick } from '../store/facts.ts';
+import { domainOf } from './draft.ts';
+import { IDENTITY, type Reflection, requireInRepo, requireReflection, WORKFLOW } from './reflection.ts';
+import { keepingOneIdentity, liveRoots } from './roots.ts';
+import type { ForgetInput, IdInput, RetagInput } from './schemas.ts';
+import { indexReflection, unindexReflection } from './search-index.ts';
+
+// What can happen to a reflection after it is stored: a boost, a new domain, the archive, deletion.
+
+export function boost(context: Context, input: IdInput): { id: string; recall_count: number } {
+  return context.store.write((tx) => {
+    const { id, seq, recall_count } = requireReflection(context, input.id);
+    const { created_at } = insertFact(context, 'boosts', { reflection_id: id });
+    tx.run(
+      `INSERT INTO boost_totals VALUES (@seq, 1, @created_at)
+       ON CONFLICT DO UPDATE SET count = count + 1, last_at = max(last_at, @created_at)`,
+      { seq, created_at },
+    );
+    return { id, recall_count: recall_count + 1 };
+  });
+}
+
+export function retag(
+  context: Context,
+  input: RetagInput,
+): { id: string; from: string | null; to: string | null } {
+  const named = domainOf(context, input['set-domain']);
+  const to = named === 'none' ? null : named;
+  return changing(context, input.id, (reflection) => {
+    const { id, repo, domain: from } = reflection;
+    if (reflection.archived_at) {
+      throw new LegionError('Refused', `${id} is archived, and only a live reflection can be retagged.`);
+    }
+    if (from !== to) {
+      refuseLastRoot(context, reflection);
+      keepingOneIdentity(context, repo, () => update(context, { ...reflection, domain: to }));
+      audit(context, 'retag-reflection', reflection, { from, to });
+    }
+    return { id, from, to };
+  });
+}
+
+function refuseLastRoot(core: Core, { id, repo, domain }: Reflection): void {
+  if (domain !== IDENTITY && domain !== WORKFLOW) return;
+  const roots = liveRoots(core, repo, domain, 2);
+  if (roots.length !== 1 || roots[0]?.id !== id) return;
+  const next =
+    domain === IDENTITY
+      ? `To replace it, run \`legion forget --id ${id} --persist\` and then \`legion reflect --whoami\``
+      : 'Store its replacement first';
+  throw new LegionError(
+    'Refused',
+    `${id} is the last live ${domain} root of ${repo}, so it stays in that domain. ${next}.`,
+  );
+}
+
+export function forget(
+  context: Context,
+  input: ForgetInput,
+): { id: string; repo: string; archived: boolean } {
+  const archived = input.persist ?? false;
+  const { id, repo } = changing(context, input.id, (reflection) => {
+    if (input.repo !== undefined) requireInRepo(reflection, canonicalRepo(context, input.repo));
+    if (archived) archive(context, reflection);
+    else erase(context, reflection);
+    audit(context, archived ? 'archive-reflection' : 'delete-reflection', reflection);
+    return reflection;
+  });
+  if (!archived) context.store.scrubLog();
+  return { id, repo, archived };
+}
+
+export function archive(core: Core, reflection: Reflection): void {
+  if (reflection.archived_at) return;
+  const archived = { ...reflection, archived_at: stamp(core.clock()) };
+  core.store.write((tx) => {
+    update(core, archived);
+    indexReflection(tx, archived);
+  });
+}
+
+function erase(core: Core, { id, seq }: Reflection): void {
+  core.store.write((tx) => {
+    unindexReflection(tx, seq);
+    deleteFact(core, 'reflections', id);
+  });
+}
+
+/** Checks who may change the reflection, then reads it afresh under the write lock. */
+function changing<Result>(context: Context, id: string, change: (reflection: Reflection) => Result): Result {
+  const found = requireReflection(context, id);
+  guardOperator(context, found.repo);
+  return context.store.write(() => change(requireReflection(context, found.id)));
+}
+
+function update(core: Core, { id, domain, archived_at }: Reflection): void {
+  core.store.write((tx) => {
+    const { hlc, created_at: now } = tick(core);
+    tx.run(
+      'UPDATE reflections SET domain = @domain, archived_at = @archived_at, updated_at = @now, hlc = @hlc WHERE id = @id',
+      { id, domain, archived_at, now, hlc },
+    );
+    tx.changed('reflections', id);
+  });
+}
+
+function audit(
+  context: Context,
+  action: string,
+  { id, repo }: Reflection,
+  details?: Record<string, unknown>,
+): void {
+  recordAudit(context, {
+    agent: repo,
+    action,
+    targetType: 'reflection',
+    targetRef: id,
+    outcome: 'success',
+    details,
+  });
+}

@@ -1,0 +1,28 @@
+import { operation, operations } from '../operation/define.ts';
+import { nothing } from '../operation/fields.ts';
+import { whatami, whoami } from './banner.ts';
+import { browse, domains, view } from './browse.ts';
+import { chain } from './chain.ts';
+import { boost, forget, retag } from './curate.ts';
+import { consult, recall } from './recall.ts';
+import { reflect } from './reflect.ts';
+import * as schemas from './schemas.ts';
+import { reindex } from './search-index.ts';
+import { stats } from './stats.ts';
+
+export const memoryOperations = operations({
+  'memory.reflect': operation('anyone', schemas.reflect, reflect),
+  'memory.recall': operation('anyone', schemas.recall, recall),
+  'memory.consult': operation('anyone', schemas.consult, consult),
+  'memory.boost': operation('anyone', schemas.byId, boost),
+  'memory.retag': operation('anyone', schemas.retag, retag),
+  'memory.forget': operation('anyone', schemas.forget, forget),
+  'memory.chain': operation('anyone', schemas.byId, chain),
+  'memory.whoami': operation('anyone', schemas.banner, whoami),
+  'memory.whatami': operation('anyone', schemas.banner, whatami),
+  'memory.stats': operation('anyone', schemas.stats, stats),
+  'memory.reindex': operation('anyone', nothing, reindex),
+  'memory.browse': operation('anyone', schemas.browse, browse),
+  'memory.view': operation('anyone', schemas.byId, view),
+  'memory.domains': operation('anyone', nothing, domains),
+});

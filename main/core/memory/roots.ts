@@ -1,0 +1,31 @@
+import type { Core } from '../operation/context.ts';
+import { LegionError } from '../platform/errors.ts';
+import { IDENTITY, type Reflection, selectReflections } from './reflection.ts';
+
+/** A repo's live roots in a domain, newest first. A root follows no reflection of that repo and domain. */
+export function liveRoots(core: Core, repo: string, domain: string, limit = -1): Reflection[] {
+  return selectReflections(
+    core,
+    `WHERE r.domain = @domain AND r.repo = @repo AND r.archived_at IS NULL
+       AND NOT EXISTS (SELECT 1 FROM reflections p WHERE p.id = r.parent_id AND p.domain = r.domain AND p.repo = r.repo)
+     ORDER BY r.created_at DESC, r.seq DESC LIMIT @limit`,
+    { repo, domain, limit },
+  );
+}
+
+/**
+ * Runs a write and rolls it back if it gave the repo another identity root. This is a check and not a
+ * constraint, because two machines may each have written a root before they meet.
+ */
+export function keepingOneIdentity<Result>(core: Core, repo: string, write: () => Result): Result {
+  return core.store.write(() => {
+    const before = liveRoots(core, repo, IDENTITY);
+    const result = write();
+    if (liveRoots(core, repo, IDENTITY).length <= Math.max(before.length, 1)) return result;
+    const id = before[0]?.id ?? '<id>';
+    throw new LegionError(
+      'Refused',
+      `${repo} already has an identity root (${id}), and a repo has only one. Add to it with --follows ${id}, or retire it first with \`legion forget --id ${id} --persist\`.`,
+    );
+  });
+}

@@ -1,0 +1,69 @@
+import type { Core } from '../operation/context.ts';
+import { splitList } from '../platform/text.ts';
+import type { Transaction } from '../store/store.ts';
+import type { Reflection, Row } from './reflection.ts';
+import { noteTerms } from './terms.ts';
+
+// A row of the index has the reflection's `seq` as its rowid, its terms, and its scope: tokens that
+// stand for its repo and its tier. Filtering on those inside FTS5 is several times faster than a join.
+// Scope tokens start with `#`, which no term does, so a query needs no column filter.
+
+export const ARCHIVED_TOKEN = '#archived';
+
+/** Ends in a digit, which keeps the stemmer off it. */
+export function repoToken(repo: string): string {
+  return `#${Buffer.from(repo.toLowerCase()).toString('hex')}0`;
+}
+
+type Indexed = Pick<Reflection, 'seq' | 'repo' | 'text' | 'tags' | 'archived_at'>;
+
+/** Call it in the transaction that writes the reflection, so that the index cannot drift. */
+export function indexReflection(tx: Transaction, { seq, repo, text, tags, archived_at }: Indexed): void {
+  tx.run('INSERT OR REPLACE INTO reflection_index (rowid, terms, scope) VALUES (@seq, @terms, @scope)', {
+    seq,
+    terms: noteTerms([text, ...tags].join('\n')).join(' '),
+    scope: archived_at ? `${repoToken(repo)} ${ARCHIVED_TOKEN}` : repoToken(repo),
+  });
+}
+
+export function unindexReflection(tx: Transaction, seq: number): void {
+  tx.run('DELETE FROM reflection_index WHERE rowid = @seq', { seq });
+}
+
+const BATCH = 2000;
+
+/** Rebuilds the index from the reflections, in batches, so that other writers get their turn. */
+export function reindex({ store }: Core): { reflections: number; documents: number } {
+  // Starting from a new table also mends an index too damaged to delete from.
+  store.write((tx) => {
+    const [definition = ''] = store.column<string>(
+      "SELECT sql FROM sqlite_schema WHERE name = 'reflection_index'",
+    );
+    tx.run('DROP TABLE reflection_index');
+    tx.run(definition);
+    tx.run("INSERT INTO reflection_index (reflection_index, rank) VALUES ('secure-delete', 1)");
+  });
+  let reflections = 0;
+  for (let after: number | undefined = 0; after !== undefined; ) {
+    const from: number = after;
+    after = store.write((tx) => {
+      const sql = `SELECT * FROM reflections WHERE seq > @from ORDER BY seq LIMIT ${BATCH}`;
+      const rows = store.all<Row<Reflection>>(sql, { from });
+      for (const row of rows) indexReflection(tx, { ...row, tags: splitList(row.tags) });
+      reflections += rows.length;
+      return rows.at(-1)?.seq;
+    });
+  }
+  store.write((tx) => {
+    tx.run("INSERT INTO reflection_index (reflection_index) VALUES ('optimize')");
+    tx.changed('reflections', '*');
+  });
+  return { reflections, documents: 0 };
+}
+
+/** How many reflections the index lacks, or has too many. Not zero only after an interrupted `reindex` or an edit by hand. */
+export function indexDrift({ store }: Core): number {
+  return store.number(
+    'SELECT abs((SELECT count(*) FROM reflections) - (SELECT count(*) FROM reflection_index_docsize))',
+  );
+}

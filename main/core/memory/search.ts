@@ -1,0 +1,112 @@
+import type { Core } from '../operation/context.ts';
+import { type DateRange, inRange, isBounded } from '../platform/dates.ts';
+import { GAIN_PER_BOOST, rank, type Score } from './rank.ts';
+import { type Reflection, selectReflections } from './reflection.ts';
+import { ARCHIVED_TOKEN, repoToken } from './search-index.ts';
+import { queryTerms } from './terms.ts';
+
+export type Shelf = 'hot' | 'archived' | 'both';
+
+export interface Scope {
+  /** Null for every repo. */
+  repo: string | null;
+  shelf: Shelf;
+  range: DateRange;
+}
+
+export type Hit = Reflection & Score;
+
+/** Each term costs a pass over the notes that have it, and the rarest say the most. */
+const MAX_TERMS = 16;
+/** Only this many terms of a pasted log are weighed at all. */
+const MAX_WEIGHED = 300;
+/** Counting a term's notes stops here: it is common either way. */
+export const COMMON = 2000;
+
+/** The best keyword matches for any text, boosts included. The text is never read as query syntax. */
+export function search(core: Core, query: string, scope: Scope, limit: number): Hit[] {
+  const terms = queryTerms(query);
+  if (terms.length === 0) return searchLiterally(core, query.trim(), scope, limit);
+  const chosen = terms.length > MAX_TERMS ? rarest(weighTerms(core, terms)).map(({ term }) => term) : terms;
+  return searchTerms(core, chosen, scope, limit);
+}
+
+export interface WeighedTerm {
+  term: string;
+  /** How many notes have it, up to `COMMON`. */
+  notes: number;
+}
+
+export function weighTerms({ store }: Core, terms: readonly string[]): WeighedTerm[] {
+  const sql = `SELECT count(*) FROM (SELECT 1 FROM reflection_index WHERE reflection_index MATCH @match LIMIT ${COMMON})`;
+  return terms
+    .slice(0, MAX_WEIGHED)
+    .map((term) => ({ term, notes: store.number(sql, { match: anyOf([term]) }) }));
+}
+
+/** The rarest of the terms that some note has. */
+export function rarest(terms: readonly WeighedTerm[]): WeighedTerm[] {
+  return terms
+    .filter(({ notes }) => notes > 0)
+    .sort((a, b) => a.notes - b.notes)
+    .slice(0, MAX_TERMS);
+}
+
+export function hasTerm({ store }: Core, seq: number, term: string): boolean {
+  const sql =
+    'SELECT 1 FROM reflection_index WHERE reflection_index MATCH @match AND rowid = CAST(@seq AS INTEGER)';
+  return store.number(sql, { match: anyOf([term]), seq }) === 1;
+}
+
+export function searchTerms(core: Core, terms: readonly string[], scope: Scope, limit: number): Hit[] {
+  if (terms.length === 0) return [];
+  const dated = isBounded(scope.range)
+    ? `AND +f.rowid IN (SELECT seq FROM reflections WHERE ${inRange('created_at')}${scope.repo ? ' AND repo = @repo' : ''})`
+    : '';
+  // Candidates are cut by their undecayed score, an upper bound, so no boosted note is cut before its equals.
+  const found = core.store.all<{ seq: number; bm25: number }>(
+    `SELECT f.rowid AS seq, -bm25(reflection_index, 1, 0) AS bm25
+     FROM reflection_index f LEFT JOIN boost_totals b ON b.seq = f.rowid
+     WHERE reflection_index MATCH @match ${dated}
+     ORDER BY bm25(reflection_index, 1, 0) * (1 + ${GAIN_PER_BOOST} * coalesce(b.count, 0)), f.rowid DESC
+     LIMIT @pool`,
+    { match: matchFor(terms, scope), pool: limit * 2 + 20, repo: scope.repo, ...scope.range },
+  );
+  const candidates = found.flatMap(({ seq, bm25 }) =>
+    selectReflections(core, 'WHERE r.seq = @seq', { seq }).map((note) => ({ note, bm25 })),
+  );
+  return rank(candidates, core.clock()).slice(0, limit);
+}
+
+/** Terms hold only letters, digits, `+` and `#`, so quotes make each a plain string to FTS5. */
+function anyOf(terms: readonly string[]): string {
+  return `(${terms.map((term) => `"${term}"`).join(' OR ')})`;
+}
+
+function matchFor(terms: readonly string[], { repo, shelf }: Scope): string {
+  const inRepo = repo ? ` AND "${repoToken(repo)}"` : '';
+  const onShelf = { hot: ` NOT "${ARCHIVED_TOKEN}"`, archived: ` AND "${ARCHIVED_TOKEN}"`, both: '' }[shelf];
+  return anyOf(terms) + inRepo + onShelf;
+}
+
+/** The SQL test for a scope, over `r`. Bind `@repo` and the range. */
+export function inScope({ repo, shelf }: Scope): string {
+  const onShelf = { hot: 'r.archived_at IS NULL', archived: 'r.archived_at IS NOT NULL', both: 'true' }[
+    shelf
+  ];
+  return `${repo ? 'r.repo = @repo AND ' : ''}${onShelf} AND ${inRange('r.created_at')}`;
+}
+
+/** A query of only symbols, such as `??=`, has no terms, so it is looked for as it stands. */
+function searchLiterally(core: Core, query: string, scope: Scope, limit: number): Hit[] {
+  if (query === '') return [];
+  const notes = selectReflections(
+    core,
+    `WHERE ${inScope(scope)} AND instr(r.text, @query) ORDER BY b.count DESC, r.seq DESC LIMIT @limit`,
+    { query, limit, repo: scope.repo, ...scope.range },
+  );
+  return rank(
+    notes.map((note) => ({ note, bm25: 1 })),
+    core.clock(),
+  );
+}

@@ -1,0 +1,95 @@
+import { personaOf } from '../agents/personas.ts';
+import { actAs, resolveRepo } from '../agents/repos.ts';
+import { archive } from '../memory/curate.ts';
+import { CHECKPOINT } from '../memory/reflection.ts';
+import type { Context } from '../operation/context.ts';
+import { dateRange, inRange } from '../platform/dates.ts';
+import { LegionError } from '../platform/errors.ts';
+import { openMailbox } from './mail.ts';
+import {
+  countPosts,
+  LIVE,
+  newestPostSeq,
+  type Post,
+  RESOLVED,
+  selectPosts,
+  UNANSWERED,
+  UNEXPIRED,
+} from './post.ts';
+import type { BullpenInput, RepoInput } from './schemas.ts';
+
+/** The bullpen, newest first. Reading it marks every post as seen for that repo's agent. */
+export function bullpen(context: Context, input: BullpenInput): { posts: Post[] } {
+  if (input.signals && input.musings)
+    throw new LegionError('Usage', '--signals cannot be combined with --musings.');
+  const range = dateRange(input, context.clock());
+  const repo = input.archived ? null : actAs(context, input.repo);
+  const tests = input.archived
+    ? ['r.archived_at IS NOT NULL']
+    : [
+        'r.archived_at IS NULL',
+        inRange('r.created_at'),
+        ...(input['include-stale'] ? [] : [UNEXPIRED]),
+        ...(input['include-resolved'] ? [] : [`NOT ${RESOLVED}`]),
+      ];
+  if (input.signals) tests.push("p.kind != 'musing'");
+  if (input.musings) tests.push("p.kind = 'musing'");
+
+  // Taken first, so that a post which lands during the read stays unread.
+  const seen = newestPostSeq(context);
+  const posts = selectPosts(context, `WHERE ${tests.join(' AND ')} ORDER BY +p.seq DESC LIMIT @limit`, {
+    ...range,
+    limit: input.limit ?? -1,
+  });
+  try {
+    if (repo) markSeen(context, repo, seen);
+  } catch (error) {
+    if (!(error instanceof LegionError && error.code.startsWith('Store'))) throw error;
+    context.notice(`The posts were not marked as read. ${error.message}`);
+  }
+  return { posts };
+}
+
+export function markRead(context: Context, input: RepoInput): void {
+  markSeen(context, actAs(context, input.repo), newestPostSeq(context));
+}
+
+function markSeen(context: Context, repo: string, seq: number): void {
+  const persona = personaOf(context, repo);
+  context.store.write((tx) => {
+    openMailbox(context, persona);
+    const sql = 'UPDATE mailboxes SET read_seq = @seq WHERE agent = @agent AND coalesce(read_seq, -1) < @seq';
+    if (tx.run(sql, { seq, agent: persona.agent }).changes) tx.changed('mailboxes', persona.agent);
+  });
+}
+
+/** Live posts after the read mark, the reader's own included. */
+export function unread(context: Context, input: RepoInput): { unread: number } {
+  const { agent } = personaOf(context, resolveRepo(context, input.repo));
+  const mark = context.store.number('SELECT read_seq FROM mailboxes WHERE agent = @agent', { agent });
+  return { unread: countPosts(context, `+p.seq > @mark AND ${LIVE}`, { mark }) };
+}
+
+const ARCHIVE_BATCH = 200;
+
+/** Archives what every reader has seen, except what is still in use: open asks, checkpoints and doctrine. */
+export function archiveSeen(context: Context): { archived: number } {
+  const mark = context.store.number('SELECT min(read_seq) FROM mailboxes');
+  let archived = 0;
+  for (let after = 0; ; ) {
+    const batch = context.store.write(() => {
+      const posts = selectPosts(
+        context,
+        `WHERE p.seq > @after AND p.seq <= @mark AND r.archived_at IS NULL AND p.expires_at IS NOT NULL
+           AND r.domain IS NOT '${CHECKPOINT}' AND NOT (${UNANSWERED}) ORDER BY p.seq LIMIT ${ARCHIVE_BATCH}`,
+        { after, mark },
+      );
+      for (const post of posts) archive(context, post);
+      return posts;
+    });
+    const last = batch.at(-1);
+    if (!last) return { archived };
+    archived += batch.length;
+    after = last.seq;
+  }
+}

@@ -1,0 +1,14 @@
+import type { Draft } from '../memory/draft.ts';
+import { IDENTITY } from '../memory/reflection.ts';
+import { DAY, stamp } from '../platform/clock.ts';
+
+/** When a post leaves the bullpen, or null for never. It stays searchable either way. */
+export function expiryOf(
+  { text, domain, tags }: Pick<Draft, 'text' | 'domain' | 'tags'>,
+  now: Date,
+): string | null {
+  const tagged = (...names: string[]) => tags.some((tag) => names.includes(tag.toLowerCase()));
+  if (domain === IDENTITY || tagged('doctrine')) return null;
+  if (tagged('design', 'architecture')) return stamp(now, 14 * DAY);
+  return stamp(now, (text.startsWith('@') ? 7 : 2) * DAY);
+}

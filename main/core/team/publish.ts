@@ -1,0 +1,68 @@
+import { personaOf } from '../agents/personas.ts';
+import type { Draft } from '../memory/draft.ts';
+import { insertReflection } from '../memory/insert.ts';
+import type { Context } from '../operation/context.ts';
+import { messageOf } from '../platform/errors.ts';
+import { plural } from '../platform/text.ts';
+import { retireAsks } from './asks.ts';
+import { expiryOf } from './lifetime.ts';
+import { openMailbox } from './mail.ts';
+import { findPost } from './post.ts';
+import { NO_REPLY, type Reply, replyOf } from './reply.ts';
+import { checkSignal, warnOfUnknownRecipient } from './signal-rules.ts';
+import { parseSignal } from './signal-text.ts';
+import { loadVerbs } from './verbs.ts';
+
+interface Publication {
+  repo: string;
+  branch?: string | null;
+  /** Overrides what the signal would do to pending asks. */
+  reply?: Reply;
+}
+
+/** The one way onto the bullpen, so that a signal's rules hold whichever command or host wrote it. */
+export function publish(context: Context, draft: Draft, { repo, branch, reply: given }: Publication): string {
+  const sender = personaOf(context, repo);
+  const signal = parseSignal(draft.text);
+  const verb = signal ? loadVerbs(context).find(({ name }) => name === signal.verb) : undefined;
+  if (signal) checkSignal(context, sender, signal, verb);
+
+  return context.store.write((tx) => {
+    // Whoever speaks has joined, and so gets everything said from here on.
+    openMailbox(context, sender);
+    const reply = given ?? (signal ? replyOf(context, sender, signal, draft.parentId) : NO_REPLY);
+    const parentId = draft.parentId ?? reply.resolves?.id ?? null;
+    const { id, seq } = insertReflection(context, { ...draft, parentId }, { repo, audience: 'team', branch });
+    tx.run(
+      `INSERT INTO posts VALUES
+         (@seq, @thread_id, @expires_at, @kind, @recipient, @verb, @status, @details, @note_start, @resolves)`,
+      {
+        seq,
+        thread_id: (parentId && findPost(context, parentId)?.thread_id) ?? id,
+        expires_at: expiryOf(draft, context.clock()),
+        kind: !signal ? 'musing' : verb?.wakes && signal.recipient ? 'ask' : 'signal',
+        recipient: signal?.recipient ?? null,
+        verb: signal?.verb ?? null,
+        status: signal?.status ?? null,
+        details: signal && JSON.stringify(signal.details),
+        note_start: signal?.noteStart ?? 0,
+        resolves: reply.resolves?.id ?? null,
+      },
+    );
+    tx.changed('posts', id);
+    if (!signal) return id;
+
+    warnOfUnknownRecipient(context, sender, signal.recipient);
+    if (signal.verb === 'answer' && signal.details.resolves && !reply.resolves) {
+      context.notice('Its `resolves` names no ask that the recipient made of you, so it resolves nothing.');
+    }
+    try {
+      retireAsks(context, sender, reply.retires, id);
+      if (reply.retires.length > 0)
+        context.notice(`Retired ${plural(reply.retires.length, 'pending ask')} from ${signal.recipient}.`);
+    } catch (error) {
+      context.notice(`Sent, but the asks it replies to are still pending: ${messageOf(error)}`);
+    }
+    return id;
+  });
+}

@@ -1,0 +1,36 @@
+import { type Persona, personaOf } from '../agents/personas.ts';
+import type { Core } from '../operation/context.ts';
+import { isAskBetween, isBy, pendingAsks } from './asks.ts';
+import { findPost, isDirected, type Post } from './post.ts';
+import type { ParsedSignal } from './signal-text.ts';
+
+/** What a signal does to the asks that its recipient made of its sender. */
+export interface Reply {
+  /** The ask that an `answer` settles. */
+  resolves: Post | null;
+  retires: Post[];
+}
+
+export const NO_REPLY: Reply = { resolves: null, retires: [] };
+
+/**
+ * Any signal to an agent retires all of that agent's pending asks, and an answer resolves the one it
+ * follows, else the oldest. A genuine `resolves` detail narrows both to that one ask.
+ */
+export function replyOf(
+  core: Core,
+  sender: Persona,
+  signal: Pick<ParsedSignal, 'recipient' | 'verb' | 'details'>,
+  follows: string | null,
+): Reply {
+  if (!signal.recipient || !isDirected(signal)) return NO_REPLY;
+  const asker = personaOf(core, signal.recipient);
+  const pending = pendingAsks(core, sender).filter((ask) => isBy(ask, asker));
+  const claimed = findPost(core, signal.details.resolves?.toLowerCase() ?? '');
+  const named = claimed && isAskBetween(claimed, asker, sender) ? claimed : undefined;
+  const answered = named ?? pending.find((ask) => ask.id === follows) ?? pending[0] ?? null;
+  return {
+    resolves: signal.verb === 'answer' ? answered : null,
+    retires: named ? pending.filter((ask) => ask.id === named.id) : pending,
+  };
+}

@@ -1,0 +1,60 @@
+import { closest, distance } from 'fastest-levenshtein';
+import { SELF } from '../agents/names.ts';
+import { knownAddresses, type Persona, personaOf } from '../agents/personas.ts';
+import type { Context } from '../operation/context.ts';
+import { LegionError } from '../platform/errors.ts';
+import { cut } from '../platform/text.ts';
+import type { ParsedSignal } from './signal-text.ts';
+import type { Verb } from './verbs.ts';
+
+/** Refuses a signal that nobody could get or that lacks what its verb requires, on whichever road it came. */
+export function checkSignal(
+  context: Context,
+  sender: Persona,
+  signal: ParsedSignal,
+  verb: Verb | undefined,
+): void {
+  const { recipient, details } = signal;
+  if (recipient && (recipient === SELF || personaOf(context, recipient).agent === sender.agent)) {
+    throw new LegionError(
+      'Refused',
+      `${sender.agent} cannot signal itself: its own signals never reach its inbox. Leave a note for your next session with \`legion checkpoint\` or \`legion reflect\`.`,
+    );
+  }
+  const missing = verb?.required.find((key) => !Object.hasOwn(details, key) || details[key] === '');
+  if (verb && missing) {
+    const example = missing === 'budget' ? 'budget:2h' : `${missing}:<value>`;
+    throw new LegionError(
+      'Refused',
+      `The verb ${verb.name} needs "${missing}" in its details, as in --details "${example}".`,
+    );
+  }
+}
+
+/** Such a signal is stored all the same: its agent may not have had a first session yet. */
+export function warnOfUnknownRecipient(context: Context, sender: Persona, recipient: string | null): void {
+  if (recipient === null) {
+    context.notice('Stored, but its first word starts with @ and names nobody, so it reaches no inbox.');
+    return;
+  }
+  const known = knownAddresses(context);
+  if (known.includes(recipient)) return;
+  const others = known.filter((address) => address !== sender.agent);
+  const name = cut(recipient, 100);
+  context.notice(
+    `Stored, but no agent is known as "${name}". The nearest known name is "${closest(name, others)}".`,
+  );
+}
+
+export function warnOfUnknownVerb(context: Context, name: string, verbs: readonly Verb[]): void {
+  const names = verbs.map((verb) => verb.name);
+  if (names.includes(name)) return;
+  const nearest = closest(name.toLowerCase(), names);
+  const hint =
+    distance(name.toLowerCase(), nearest) <= 2
+      ? `Did you mean "${nearest}"?`
+      : `Known verbs: ${names.join(', ')}.`;
+  context.notice(
+    `Sent, but "${name}" is not a known verb, so it asks for no reply and wakes nobody. ${hint}`,
+  );
+}

@@ -1,0 +1,59 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Context } from '../operation/context.ts';
+import { LegionError, messageOf } from '../platform/errors.ts';
+import { decode, ifExists } from '../platform/files.ts';
+import { resourcePath } from '../platform/install.ts';
+import { isObject } from '../platform/jsonl.ts';
+import { parseToml } from '../platform/toml.ts';
+
+export interface Verb {
+  name: string;
+  /** A wake-worthy verb makes a signal an ask, which is owed a reply. */
+  wakes: boolean;
+  /** Keys that its details must have. */
+  required: string[];
+}
+
+/** The last two are the Rust Legion's. Manifests that use them still load, and they do not wake. */
+const SHAPES = ['wake', 'record', 'maybe-close', 'fuckoff'];
+
+/** The built-in verbs, with the user's manifests laid over them in name order. */
+export function loadVerbs({ config, notice }: Pick<Context, 'config' | 'notice'>): Verb[] {
+  const verbs = new Map<string, Verb>();
+  for (const file of [resourcePath('verbs'), config.paths.verbs].flatMap(manifestsIn)) {
+    try {
+      for (const verb of readManifest(file)) verbs.set(verb.name, verb);
+    } catch (error) {
+      notice(`Skipped a verb manifest. ${messageOf(error)}`);
+    }
+  }
+  return [...verbs.values()];
+}
+
+function manifestsIn(folder: string): string[] {
+  const names = ifExists(() => fs.readdirSync(folder)) ?? [];
+  return names
+    .filter((name) => /\.toml$/i.test(name))
+    .sort()
+    .map((name) => path.join(folder, name));
+}
+
+function readManifest(file: string): Verb[] {
+  const { verbs } = parseToml(decode(fs.readFileSync(file)), file);
+  if (!isObject(verbs))
+    throw new LegionError('BadConfig', `${file} has no [verbs.<name>] table, in lower case.`);
+  return Object.entries(verbs).map(([name, definition]) => {
+    const { shape, required_fields: required = [] } = isObject(definition) ? definition : {};
+    const known = SHAPES.find((one) => typeof shape === 'string' && one === shape.toLowerCase());
+    if (!known)
+      throw new LegionError('BadConfig', `${file}: [verbs.${name}] needs shape = "wake" or "record".`);
+    if (!Array.isArray(required) || !required.every((key) => typeof key === 'string')) {
+      throw new LegionError(
+        'BadConfig',
+        `${file}: [verbs.${name}] needs required_fields to be a list of strings.`,
+      );
+    }
+    return { name, wakes: known === 'wake', required };
+  });
+}
