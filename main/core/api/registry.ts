@@ -1,0 +1,34 @@
+import { agentOperations } from '../agents/operations.ts';
+import { memoryOperations } from '../memory/operations.ts';
+import type { Actor, Core } from '../operation/context.ts';
+import type { InputOf, ResultOf } from '../operation/define.ts';
+import { overviewOperations } from '../overview/operations.ts';
+import { cut } from '../platform/text.ts';
+import { setupOperations } from '../setup/operations.ts';
+import { teamOperations } from '../team/operations.ts';
+import { invoke, type Reply } from './invoke.ts';
+
+/** Every operation. Long-lived hosts serve all of them; a CLI command loads only its own area's. */
+export const OPERATIONS = {
+  ...agentOperations,
+  ...memoryOperations,
+  ...teamOperations,
+  ...overviewOperations,
+  ...setupOperations,
+};
+
+export type OperationName = keyof typeof OPERATIONS;
+export type Input<Name extends OperationName> = InputOf<(typeof OPERATIONS)[Name]>;
+export type Result<Name extends OperationName> = ResultOf<(typeof OPERATIONS)[Name]>;
+
+/** Runs the operation that a caller on the other side of IPC or HTTP has named. */
+export async function dispatch(
+  core: Core,
+  actor: Actor,
+  name: string,
+  input: unknown,
+): Promise<Reply<unknown>> {
+  if (Object.hasOwn(OPERATIONS, name)) return invoke(core, actor, OPERATIONS[name as OperationName], input);
+  const message = `There is no operation called "${cut(name, 60)}". If Legion was upgraded, open this window again.`;
+  return { ok: false, error: { code: 'Usage', message }, notices: [] };
+}

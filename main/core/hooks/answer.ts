@@ -1,0 +1,13 @@
+import type { HookEvent } from './event.ts';
+
+/** Everything that a hook can say. There is no way to approve a tool call, on purpose. */
+export type HookAnswer =
+  | { hookSpecificOutput: { hookEventName: string; additionalContext: string } }
+  | { decision: 'block'; reason: string }
+  /** Shown to the person, not to the model. */
+  | { systemMessage: string };
+
+/** Puts text before the model. At Stop, that also makes it take another turn. */
+export function inject({ name }: HookEvent, text: string): HookAnswer | null {
+  return text ? { hookSpecificOutput: { hookEventName: name, additionalContext: text } } : null;
+}

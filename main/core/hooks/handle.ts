@@ -1,0 +1,76 @@
+import { findSession, touchSession } from '../agents/sessions.ts';
+import type { Core } from '../operation/context.ts';
+import { type Failure, toFailure } from '../platform/errors.ts';
+import type { HookAnswer } from './answer.ts';
+import { onPostCompact, onPreCompact } from './compaction.ts';
+import { type HookEvent, parseEvent } from './event.ts';
+import { logFailure } from './failures.ts';
+import { onPrompt } from './prompt.ts';
+import { onSessionStart } from './session-start.ts';
+import { markShell } from './shell.ts';
+import { onStop } from './stop.ts';
+import { onSubagentStop } from './subagent.ts';
+import { onToolRound } from './tool-round.ts';
+import { type Visit, visitOf } from './visit.ts';
+
+/** How long a hook waits for another process's write before it gives up and lets the agent go on. */
+export const HOOK_PATIENCE_MS = 2500;
+
+const HANDLERS = new Map<string, (visit: Visit) => HookAnswer | null>([
+  ['SessionStart', onSessionStart],
+  ['UserPromptSubmit', onPrompt],
+  ['PostToolBatch', onToolRound],
+  // The plugin uses the batch; these two serve hooks that a user has wired by hand.
+  ['PostToolUse', onToolRound],
+  ['PostToolUseFailure', onToolRound],
+  ['Stop', onStop],
+  ['SubagentStop', onSubagentStop],
+  ['PreCompact', onPreCompact],
+  ['PostCompact', onPostCompact],
+]);
+
+/** Events that only change the state of a session that is already known. */
+const ENDINGS = new Map<string, 'idle' | 'ended'>([
+  ['StopFailure', 'idle'],
+  ['SessionEnd', 'ended'],
+]);
+
+export interface HookOutcome {
+  answer: HookAnswer | null;
+  /** Already in the log. */
+  failure: Failure | null;
+}
+
+/** Answers one event from either lane. It fails open: whatever goes wrong is logged, and the agent goes on. */
+export async function handleHook(core: Core, readPayload: () => unknown): Promise<HookOutcome> {
+  let name = 'unknown';
+  try {
+    const event = parseEvent(await readPayload());
+    name = event.name;
+    return { answer: answer(core, event), failure: null };
+  } catch (error) {
+    const failure = toFailure(error);
+    logFailure(core, name, failure.message);
+    // Said once, at the start, and not again at every tool call.
+    const warning = { systemMessage: `Legion could not brief this session. ${failure.message}` };
+    return { answer: name === 'SessionStart' ? warning : null, failure };
+  }
+}
+
+function answer(core: Core, event: HookEvent): HookAnswer | null {
+  const state = ENDINGS.get(event.name);
+  const ending = state && findSession(core, event.sessionId);
+  if (ending) touchSession(core, ending, state);
+
+  const handler = HANDLERS.get(event.name);
+  if (!handler) return null;
+  let visit: Visit | undefined;
+  try {
+    // A hook has nobody to tell, and what it would say (a masked secret, say) is no failure.
+    visit = visitOf(core, event, () => {});
+  } finally {
+    // Also when the store is broken: the shell must never be mistaken for the operator's.
+    if (event.name === 'SessionStart') markShell(core.config, visit?.reader.persona.agent ?? 'unknown');
+  }
+  return handler(visit);
+}

@@ -1,0 +1,48 @@
+import { bannerSections, lessonSection, memoryGuide, openingLessons } from '../memory/briefing.ts';
+import { now, renderNow } from '../overview/now.ts';
+import { fitSections, type Section, wholeSection } from '../platform/briefing.ts';
+import { DAY, stamp } from '../platform/clock.ts';
+import { pendingAsks } from '../team/asks.ts';
+import { asksSection, checkpointSection, mailSection, newsSection } from '../team/briefing.ts';
+import { openMailbox, waitingMail } from '../team/mail.ts';
+import { type HookAnswer, inject } from './answer.ts';
+import { gitSection, resetAfterCompaction } from './compaction.ts';
+import { MARK, type Visit } from './visit.ts';
+
+const LESSON_LENGTH = 600;
+const MAIL_CAP = 3000;
+
+/** The briefing. A cold start, a resume, a clear and a compaction all get this one list of sections. */
+export function onSessionStart(visit: Visit): HookAnswer | null {
+  const { context, event, session, marks, reader } = visit;
+  const { repo, branch } = session;
+  const compacted = event.source === 'compact';
+  // Whatever runs git or a search comes before the write lock is taken.
+  const git = compacted ? gitSection(visit) : [];
+  const lessons = lessonSection({
+    heading: `[Legion] What earlier sessions in ${repo} learned:`,
+    lessons: openingLessons(context, repo, branch),
+    length: LESSON_LENGTH,
+    onShown: (shown) => {
+      for (const { id } of shown) marks.set(MARK.lesson + id, 1);
+    },
+  });
+
+  return context.store.write(() => {
+    if (compacted) resetAfterCompaction(visit);
+    openMailbox(context, reader.persona, stamp(context.clock(), -DAY));
+    const mail = waitingMail(context, reader.persona, 'directed').filter(({ owed }) => !owed);
+    const sections: Section[] = [
+      wholeSection('the time', 'legion now', renderNow(now(context))),
+      ...bannerSections(context, repo),
+      ...asksSection(context, reader, pendingAsks(context, reader.persona)),
+      checkpointSection(context, repo, branch),
+      memoryGuide(repo),
+      ...git,
+      ...mailSection(context, reader, mail, MAIL_CAP),
+      ...lessons,
+      ...newsSection(context, reader),
+    ];
+    return inject(event, fitSections(sections));
+  });
+}

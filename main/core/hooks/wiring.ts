@@ -1,0 +1,21 @@
+/** The MCP tool that hooks call. It is not listed, so the model is not offered it. */
+export const HOOK_TOOL = 'hook';
+
+const COMMON_FIELDS = ['hook_event_name', 'session_id', 'cwd', 'agent_id'];
+
+/** Events of every prompt or tool call go to the warm `legion mcp`, which is sent only the fields named here. */
+export const WARM_EVENTS: Readonly<Record<string, readonly string[]>> = {
+  UserPromptSubmit: [...COMMON_FIELDS, 'prompt'],
+  PostToolBatch: [...COMMON_FIELDS, 'tool_calls'],
+  Stop: [...COMMON_FIELDS, 'stop_hook_active'],
+};
+
+/** Rare events, and those that fire while no MCP server is connected, start `legion hook`. */
+export const COLD_EVENTS: readonly string[] = [
+  'SessionStart',
+  'SubagentStop',
+  'PreCompact',
+  'PostCompact',
+  'StopFailure',
+  'SessionEnd',
+];

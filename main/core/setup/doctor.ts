@@ -1,0 +1,118 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { readWatchedRepos } from '../agents/watch-file.ts';
+import { failuresSince } from '../hooks/failures.ts';
+import { indexDrift } from '../memory/search-index.ts';
+import type { Core } from '../operation/context.ts';
+import { age, DAY, stamp } from '../platform/clock.ts';
+import { LegionError, toFailure } from '../platform/errors.ts';
+import { git } from '../platform/git.ts';
+import { readInstall, runtimeOf } from '../platform/install.ts';
+import { run } from '../platform/spawn.ts';
+import { plural, preview, shellWord } from '../platform/text.ts';
+import { loadVerbs } from '../team/verbs.ts';
+import { connectionOf } from './connection.ts';
+
+/** A failure stops Legion from doing its job; a warning does not. Each names its fix. */
+type Finding =
+  { status: 'ok'; detail: string; fix: null } | { status: 'warn' | 'fail'; detail: string; fix: string };
+export type Check = { name: string } & Finding;
+
+const ok = (detail: string): Finding => ({ status: 'ok', detail, fix: null });
+const warn = (detail: string, fix: string): Finding => ({ status: 'warn', detail, fix });
+const fail = (detail: string, fix: string): Finding => ({ status: 'fail', detail, fix });
+
+const LEAST_NODE = 24;
+
+const CHECKS: Readonly<Record<string, (core: Core) => Finding>> = {
+  runtime({ config }) {
+    const runtime = runtimeOf(readInstall());
+    const { stdout, stderr } = run(runtime, ['-p', 'process.versions.node'], {
+      env: { ...config.env, ELECTRON_RUN_AS_NODE: '1' },
+    });
+    if (Number.parseInt(stdout, 10) >= LEAST_NODE) return ok(`Node ${stdout.trim()} at ${runtime}`);
+    return fail(
+      `${runtime} is not Node ${LEAST_NODE} or later: ${preview(stdout || stderr, 200)}`,
+      'Install Legion again with `npm ci`.',
+    );
+  },
+
+  git({ config }) {
+    const version = git(config.env, path.parse(config.paths.data).root, '--version');
+    return version
+      ? ok(version)
+      : warn(
+          'git was not found, so worktrees and branches are not recognised.',
+          'Install git and put it on PATH.',
+        );
+  },
+
+  store: checkStore,
+
+  repos({ config }) {
+    const repos = readWatchedRepos(config);
+    const gone = repos.find(({ workdir }) => !fs.existsSync(workdir));
+    if (!gone) return ok(`${plural(repos.length, 'repo')} in ${config.paths.watchToml}`);
+    return warn(
+      `The folder of ${gone.name} is gone: ${gone.workdir}`,
+      `Run \`legion watch remove ${shellWord(gone.name)}\`, and add it again from where it is now.`,
+    );
+  },
+
+  verbs({ config }) {
+    const problems: string[] = [];
+    const verbs = loadVerbs({ config, notice: (text) => problems.push(text) });
+    return problems[0]
+      ? warn(problems[0], 'Mend or remove that file.')
+      : ok(plural(verbs.length, 'signal verb'));
+  },
+
+  plugin({ config: { paths } }) {
+    const connection = connectionOf(paths);
+    if (connection.state === 'broken') return fail(connection.problem, connection.fix);
+    if (connection.state === 'connected') return ok(`Claude Code is connected, in ${paths.claudeConfig}`);
+    return warn(`Claude Code is not connected, in ${paths.claudeConfig}`, 'Run `legion init`.');
+  },
+
+  hooks(core) {
+    const failures = failuresSince(core, stamp(core.clock(), -DAY));
+    const [last] = failures;
+    if (!last) return ok('No hook failed in the last 24 hours');
+    return warn(
+      `${plural(failures.length, 'hook failure')} in the last 24 hours. The last was ${last.event}, ${age(last.ts, core.clock())}: ${last.message}`,
+      `Mend the cause that it names. All of them are in ${core.config.paths.hookErrors}; delete that file to clear this warning.`,
+    );
+  },
+};
+
+/** Runs every check. One that breaks is a finding too, and the rest still run. */
+export function doctor(core: Core): Check[] {
+  return Object.entries(CHECKS).map(([name, check]) => {
+    try {
+      return { name, ...check(core) };
+    } catch (error) {
+      return { name, ...fail(toFailure(error).message, 'Mend that, then run `legion doctor` again.') };
+    }
+  });
+}
+
+function checkStore(core: Core): Finding {
+  const { store, config } = core;
+  const file = config.paths.store;
+  const recovery = `Close every agent and window. Move the file and its -wal and -shm aside, then rebuild it with \`sqlite3 <moved file> .recover | sqlite3 ${shellWord(file)}\` and \`legion reindex\`, or put a backup in its place. With no file there, Legion starts empty.`;
+  try {
+    const [verdict = 'ok'] = store.column<string>('PRAGMA quick_check(1)');
+    if (/reflection_index/.test(verdict))
+      return fail('The search index is corrupt.', 'Run `legion reindex`.');
+    if (verdict !== 'ok') return fail(`${file} is corrupt: ${preview(verdict, 200)}`, recovery);
+    // Opening proves too little: a full disk or a read-only file shows only on a real write.
+    store.write((tx) => tx.run('UPDATE origin SET hlc = hlc + 1'));
+    const drift = indexDrift(core);
+    if (drift > 0)
+      return fail(`The search index is out by ${plural(drift, 'reflection')}.`, 'Run `legion reindex`.');
+    return ok(`${plural(store.number('SELECT count(*) FROM reflections'), 'reflection')} in ${file}`);
+  } catch (error) {
+    if (!(error instanceof LegionError && error.code === 'StoreCorrupt')) throw error;
+    return fail(`${file} is corrupt, or is not a Legion store.`, recovery);
+  }
+}

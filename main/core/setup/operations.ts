@@ -1,0 +1,12 @@
+import { operation, operations } from '../operation/define.ts';
+import { nothing } from '../operation/fields.ts';
+import { about } from './connection.ts';
+import { doctor } from './doctor.ts';
+import { init } from './init.ts';
+import * as schemas from './schemas.ts';
+
+export const setupOperations = operations({
+  'setup.init': operation('anyone', schemas.init, init),
+  'setup.doctor': operation('anyone', nothing, doctor),
+  'setup.about': operation('anyone', nothing, about),
+});

@@ -1,0 +1,27 @@
+import { PLUGIN } from './plugin.ts';
+
+/** The verbs that an agent may run without asking: reading, memory and messaging. `forget` deletes, so it asks. */
+const VERBS = [
+  ...[
+    'recall',
+    'consult',
+    'chain',
+    'whoami',
+    'whatami',
+    'surface',
+    'stats',
+    'now',
+    'status',
+    'needs',
+    'watch list',
+  ],
+  ...['reflect', 'boost', 'checkpoint'],
+  ...['post', 'signal', 'bullpen', 'bp', 'board', 'resolve', 'inbox', 'pending-replies'],
+];
+
+export const MCP_TOOLS = ['recall', 'consult', 'reflect', 'boost', 'post', 'signal', 'bullpen'] as const;
+
+export const ALLOW_RULES: readonly string[] = [
+  ...VERBS.map((verb) => `Bash(legion ${verb}:*)`),
+  ...MCP_TOOLS.map((tool) => `mcp__plugin_${PLUGIN}_${PLUGIN}__${tool}`),
+];

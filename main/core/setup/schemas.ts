@@ -1,0 +1,9 @@
+import * as z from 'zod/mini';
+import { flag } from '../operation/fields.ts';
+
+export const init = z.strictObject({
+  force: flag('Write everything again, and take Claude Code over from another data directory'),
+  'dry-run': flag('Say what would change, and change nothing'),
+  uninstall: flag('Undo it. Memory and the bullpen are kept'),
+});
+export type InitInput = z.output<typeof init>;
