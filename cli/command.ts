@@ -1,0 +1,132 @@
+import * as z from 'zod/mini';
+import type { Operation, ResultOf } from '../main/core/operation/define.ts';
+import type { Call } from './call.ts';
+
+type Shape = z.core.$ZodShape;
+type Flags<Fields extends Shape> = z.output<z.ZodMiniObject<Fields, z.core.$strict>>;
+
+/** What `--help` and the reference say of a command. */
+export interface Help {
+  /** As typed after `legion`: `recall`, `watch add`. */
+  name: string;
+  aliases?: string[];
+  /** One line, for the list of commands. */
+  summary: string;
+  /** The rules that a user could not guess. */
+  about?: string;
+  examples: [string, ...string[]];
+}
+
+interface Interface<Fields extends Shape> extends Help {
+  /** Fields that are given by position and not as flags. */
+  positional?: (keyof Fields & string)[];
+  /** Whether standard input stands in for `--text`. */
+  stdin?: boolean;
+}
+
+export interface Command<Fields extends Shape = Shape> extends Interface<Fields> {
+  /** Each is a flag of that name, whose help is the field's description. */
+  fields: Fields;
+  /** False for a command that runs something and has no result to print. */
+  json?: boolean;
+  run(call: Call, flags: Flags<Fields>): Promise<void>;
+}
+
+/** A command with behaviour of its own. Most are a `verb`. */
+export function command<Fields extends Shape>(definition: Command<Fields>): Command {
+  return definition as Command;
+}
+
+type FieldsOf<Op> = Op extends Operation<z.ZodMiniObject<infer Fields>> ? Fields : never;
+
+interface Verb<Op, Extra extends Shape> extends Interface<FieldsOf<Op>> {
+  operation: Op;
+  /** Flags that change only how the result is printed. */
+  display?: Extra;
+  text(result: ResultOf<Op>, flags: Flags<FieldsOf<Op> & Extra>, call: Call): string;
+  /** The shape for `--json`, where it is not the result itself. */
+  json?(result: ResultOf<Op>): unknown;
+  /** What went wrong although there is a result. Any makes the exit code 1. */
+  problems?(result: ResultOf<Op>): string[];
+}
+
+/** A command that is one operation: its flags are the operation's input, and it prints the result. */
+export function verb<Op extends Operation<z.ZodMiniObject>, Extra extends Shape = Record<never, never>>({
+  operation,
+  display,
+  text,
+  json,
+  problems,
+  ...rest
+}: Verb<Op, Extra>): Command {
+  return {
+    ...rest,
+    fields: { ...operation.input.shape, ...display },
+    async run(call, flags) {
+      const input = Object.fromEntries(
+        Object.entries(flags).filter(([name]) => name in operation.input.shape),
+      );
+      const result = await call.invoke(operation, input);
+      call.show(json ? json(result) : result, () => text(result, flags as Flags<FieldsOf<Op> & Extra>, call));
+      for (const problem of problems?.(result) ?? []) call.fail(problem);
+    },
+  };
+}
+
+/** One flag or argument, as commander and the reference need it. */
+export interface Parameter {
+  name: string;
+  /** `--repo <name>`, `--latest`, `<path>`. */
+  usage: string;
+  description: string;
+  type: 'boolean' | 'number' | 'string';
+  positional: boolean;
+}
+
+const PLACEHOLDERS: Readonly<Record<string, string>> = {
+  context: 'words',
+  details: 'pairs',
+  follows: 'id',
+  on: 'day',
+  reflection: 'id',
+  repo: 'name',
+  since: 'day',
+  to: 'name',
+  transcript: 'file',
+  until: 'day',
+};
+
+export function parametersOf({ fields, positional = [] }: Command): Parameter[] {
+  return Object.entries(fields).map(([name, field]) => {
+    const outer = (field as z.core.$ZodTypes)._zod.def;
+    const wrapped = outer.type === 'optional' || outer.type === 'default';
+    const inner = wrapped ? (outer.innerType as z.core.$ZodTypes)._zod.def : outer;
+    const type = inner.type === 'boolean' || inner.type === 'number' ? inner.type : 'string';
+    const placeholder =
+      inner.type === 'enum'
+        ? Object.values(inner.entries).join('|')
+        : type === 'number'
+          ? 'n'
+          : (PLACEHOLDERS[name] ?? name.split('-').at(-1));
+    const isPositional = positional.includes(name);
+    const note =
+      outer.type === 'default'
+        ? ` (default: ${outer.defaultValue})`
+        : wrapped || isPositional
+          ? ''
+          : ' (required)';
+    return {
+      name,
+      usage: isPositional
+        ? wrapped
+          ? `[${name}]`
+          : `<${name}>`
+        : type === 'boolean'
+          ? `--${name}`
+          : `--${name} <${placeholder}>`,
+      description: `${z.globalRegistry.get(field)?.description ?? ''}${note}`,
+      type,
+      positional: isPositional,
+    };
+  });
+}

@@ -1,0 +1,68 @@
+import { plural } from '../../main/core/platform/text.ts';
+import type { Check } from '../../main/core/setup/doctor.ts';
+import type { InitReport } from '../../main/core/setup/init.ts';
+import { setupOperations as operations } from '../../main/core/setup/operations.ts';
+import { command, verb } from '../command.ts';
+
+export const commands = [
+  verb({
+    name: 'init',
+    summary: 'Connect Claude Code to Legion',
+    about:
+      "Installs a plugin with Legion's hooks, tools, slash commands and skill, puts `legion` on agents' PATH, and lets them run the reading, memory and messaging verbs without asking. It honours CLAUDE_CONFIG_DIR, keeps your other settings, and changes nothing when run again.",
+    examples: ['legion init', 'legion init --dry-run', 'legion init --uninstall'],
+    operation: operations['setup.init'],
+    text: renderInit,
+  }),
+  verb({
+    name: 'doctor',
+    summary: 'Check the runtime, the store, the plugin and recent hook failures',
+    about: 'Each finding names its fix. It exits 1 on a failure, and 0 when there are only warnings.',
+    examples: ['legion doctor'],
+    operation: operations['setup.doctor'],
+    text: (checks) => checks.map(renderCheck).join('\n'),
+    problems(checks) {
+      const failed = checks.filter(({ status }) => status === 'fail').length;
+      return failed > 0 ? [`${plural(failed, 'check')} failed.`] : [];
+    },
+  }),
+  command({
+    name: 'mcp',
+    summary: 'Serve memory and the bullpen as MCP tools, on standard input and output',
+    about:
+      'The plugin starts one for each session. Its tools are recall, consult, reflect, boost, post, signal and bullpen, and their arguments are the flags of those commands.',
+    examples: ['claude mcp add legion -- legion mcp'],
+    fields: {},
+    json: false,
+    run: async ({ core }) => (await import('../../main/server/mcp/serve.ts')).serveMcp(core),
+  }),
+  command({
+    name: 'hook',
+    summary: 'Answer one Claude Code hook event, given as JSON on standard input',
+    about:
+      'The plugin runs this. It always exits 0, so that a fault in Legion never blocks an agent; `legion doctor` shows what failed.',
+    examples: [`echo '{"hook_event_name":"SessionStart","session_id":"try","cwd":"."}' | legion hook`],
+    fields: {},
+    json: false,
+    async run({ core }) {
+      await (await import('../hook.ts')).runHook(core.config);
+    },
+  }),
+];
+
+function renderInit({ connected, dry_run, steps }: InitReport): string {
+  if (steps.length === 0)
+    return connected
+      ? 'Claude Code is already connected. Nothing changed.'
+      : 'Claude Code is not connected. Nothing changed.';
+  const lines = steps.map(({ what, path }) => `${path}\n  ${dry_run ? 'would ' : ''}${what}`);
+  const done = connected
+    ? 'Claude Code is connected. Sessions that start from now on remember and talk; watch them with `legion app`.'
+    : 'Claude Code is disconnected. Memory and the bullpen are kept.';
+  return [...lines, '', dry_run ? 'This was a dry run. Nothing changed.' : done].join('\n');
+}
+
+function renderCheck({ status, name, detail, fix }: Check): string {
+  const line = `${(status === 'fail' ? 'FAIL' : status).padEnd(6)}${name.padEnd(9)}${detail}`;
+  return fix ? `${line}\n${' '.repeat(15)}Fix: ${fix}` : line;
+}

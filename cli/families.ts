@@ -1,0 +1,52 @@
+import type { Command } from './command.ts';
+
+export interface Family {
+  title: string;
+  /** The first word of each of its commands, aliases included. A test holds this to the definitions. */
+  words: string[];
+  load(): Promise<{ commands: Command[] }>;
+}
+
+/** Every command, by family. A run loads only the family of the command that was typed. */
+export const FAMILIES: readonly Family[] = [
+  {
+    title: 'Memory',
+    words: [
+      'reflect',
+      'recall',
+      'consult',
+      'boost',
+      'forget',
+      'chain',
+      'whoami',
+      'whatami',
+      'stats',
+      'reindex',
+    ],
+    load: () => import('./commands/memory.ts'),
+  },
+  {
+    title: 'Team',
+    words: [
+      'post',
+      'bullpen',
+      'bp',
+      'board',
+      'signal',
+      'resolve',
+      'pending-replies',
+      'inbox',
+      'status',
+      'needs',
+      'checkpoint',
+    ],
+    load: () => import('./commands/team.ts'),
+  },
+  { title: 'Overview', words: ['surface', 'now'], load: () => import('./commands/overview.ts') },
+  { title: 'Repos', words: ['watch'], load: () => import('./commands/watch.ts') },
+  {
+    title: 'Claude Code',
+    words: ['init', 'doctor', 'mcp', 'hook'],
+    load: () => import('./commands/claude-code.ts'),
+  },
+];

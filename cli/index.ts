@@ -1,0 +1,28 @@
+import fs from 'node:fs';
+import { enableCompileCache } from 'node:module';
+import { type Config, loadConfig } from '../main/core/platform/config.ts';
+import { toFailure } from '../main/core/platform/errors.ts';
+import { ifExists } from '../main/core/platform/files.ts';
+import { printError } from './output.ts';
+
+async function main(args: string[], config: Config): Promise<number> {
+  // Only once there is a data directory: `--help` and a dry run create nothing.
+  if (fs.existsSync(config.paths.data)) enableCompileCache(config.paths.compileCache);
+  // A hook is on every agent's critical path, so it loads neither commander nor zod.
+  if (args.length === 1 && args[0] === 'hook') return (await import('./hook.ts')).runHook(config);
+  return (await import('./program.ts')).runProgram(args, config);
+}
+
+// A shell can stand in a folder that has since been deleted.
+const cwd = ifExists(() => process.cwd()) ?? null;
+
+main(process.argv.slice(2), loadConfig(process.env, cwd)).then(
+  (code) => {
+    process.exitCode = code;
+  },
+  (error: unknown) => {
+    const { code, message } = toFailure(error);
+    printError(message);
+    process.exitCode = code === 'Usage' ? 2 : 1;
+  },
+);

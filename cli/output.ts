@@ -1,0 +1,47 @@
+import { codeOf } from '../main/core/platform/errors.ts';
+
+// Everything that the CLI writes passes through here, so that no stored text can drive a terminal.
+
+const CONTROL = /[^\P{Cc}\n\t]/gu;
+const CONTROL_PICTURES = 0x2400;
+
+/** Shows each control character as its picture: an escape becomes ␛. */
+export function visible(text: string): string {
+  return text.replace(CONTROL, (one) =>
+    one < ' ' ? String.fromCharCode(CONTROL_PICTURES + one.charCodeAt(0)) : '\uFFFD',
+  );
+}
+
+function write(stream: NodeJS.WriteStream, text: string): void {
+  if (stream.listenerCount('error') === 0) {
+    stream.on('error', (error) => {
+      // A reader such as `head` has had enough, which is no failure.
+      if (codeOf(error) !== 'EPIPE') process.exit(1);
+    });
+  }
+  stream.write(`${text}\n`);
+}
+
+/** An empty result prints nothing, not even a newline. */
+export function print(text: string): void {
+  if (text) write(process.stdout, visible(text));
+}
+
+/** JSON leaves DEL and the C1 controls as they are, so those are escaped here. */
+export function printJson(value: unknown, omit: readonly string[] = []): void {
+  const json = JSON.stringify(value ?? null, (key, inner) =>
+    omit.includes(key) && typeof inner === 'number' ? undefined : inner,
+  );
+  write(
+    process.stdout,
+    json.replace(CONTROL, (one) => `\\u00${one.charCodeAt(0).toString(16)}`),
+  );
+}
+
+export function printNotice(text: string): void {
+  write(process.stderr, visible(`[Legion] ${text}`));
+}
+
+export function printError(text: string): void {
+  write(process.stderr, visible(`error: ${text}`));
+}

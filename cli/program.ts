@@ -1,0 +1,114 @@
+import { CommanderError, Option, Command as Parser } from 'commander';
+import * as z from 'zod/mini';
+import { openCore } from '../main/core/api/open.ts';
+import { parseInput } from '../main/core/operation/input.ts';
+import type { Config } from '../main/core/platform/config.ts';
+import { LegionError } from '../main/core/platform/errors.ts';
+import { readInstall } from '../main/core/platform/install.ts';
+import { readText } from '../main/core/platform/streams.ts';
+import { MAX_TEXT_BYTES } from '../main/core/platform/text.ts';
+import { Call } from './call.ts';
+import { type Command, parametersOf } from './command.ts';
+import { FAMILIES } from './families.ts';
+import { visible } from './output.ts';
+import { keepLauncherCurrent } from './upkeep.ts';
+
+const VERBOSE = ['-v, --verbose', 'Say on stderr what ran, as whom and on which store'] as const;
+
+/** Parses a command line and runs it. Returns the exit code, or throws the failure to report. */
+export async function runProgram(args: string[], config: Config): Promise<number> {
+  const { version, build } = readInstall();
+  const program = new Parser('legion')
+    .description('Shared memory, a bullpen and a control room for a team of Claude Code agents.')
+    .version(`legion ${version} (build ${build})`, '-V, --version', 'Print the version')
+    .option(...VERBOSE)
+    .helpOption('-h, --help', 'Show help, with examples')
+    .helpCommand(false)
+    .addHelpText(
+      'after',
+      '\nNew here? Run `legion demo` to look around, then `legion init` to connect Claude Code.',
+    )
+    // Otherwise `--text -v` would lose its value to the flag above.
+    .enablePositionalOptions()
+    .configureOutput({ outputError: (text, write) => write(visible(text)) })
+    .showHelpAfterError('Add --help to see how it is used.')
+    .exitOverride();
+
+  let exitCode = 0;
+  const word = args.find((arg) => !arg.startsWith('-'));
+  const named = FAMILIES.filter(({ words }) => word !== undefined && words.includes(word));
+  for (const family of named.length > 0 ? named : FAMILIES) {
+    for (const command of (await family.load()).commands) {
+      const parser = declare(program, command, family.title);
+      parser.action(async () => {
+        exitCode = await execute(command, parser, config);
+      });
+    }
+  }
+  try {
+    // `legion help recall` is `legion recall --help`.
+    await program.parseAsync(args[0] === 'help' ? [...args.slice(1), '--help'] : args, { from: 'user' });
+    return exitCode;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+    throw error;
+  }
+}
+
+function declare(program: Parser, command: Command, title: string): Parser {
+  const words = command.name.split(' ');
+  const parser = words.reduce(
+    (parent, word) => parent.commands.find((child) => child.name() === word) ?? parent.command(word),
+    program,
+  );
+  parser
+    .summary(command.summary)
+    .description([`${command.summary}.`, command.about].filter(Boolean).join('\n\n'))
+    .aliases(command.aliases ?? [])
+    .addHelpText('after', `\nExamples:\n${command.examples.map((example) => `  ${example}`).join('\n')}`);
+  if (words.length === 1) parser.helpGroup(`${title}:`);
+  for (const { usage, description, positional } of parametersOf(command)) {
+    if (positional) parser.argument(usage, description);
+    else parser.option(usage, description);
+  }
+  if (command.json !== false) parser.option('--json', 'Print JSON');
+  return parser.option(...VERBOSE);
+}
+
+async function execute(command: Command, parser: Parser, config: Config): Promise<number> {
+  const { json = false, verbose = false } = parser.optsWithGlobals<{ json?: boolean; verbose?: boolean }>();
+  const given = givenValues(command, parser);
+  if (command.stdin && given.text === undefined && given.transcript === undefined)
+    given.text = await readStdin();
+  const flags = parseInput(z.strictObject(command.fields), given);
+  // `init` does this itself, and its dry run must change nothing.
+  if (command.name !== 'init') await keepLauncherCurrent(config);
+
+  const call = new Call(openCore(config), { json, verbose });
+  try {
+    await command.run(call, flags);
+    return call.exitCode;
+  } finally {
+    call.core.store.close();
+  }
+}
+
+/** What was typed, by field name. The schema does all the checking, so that every road says the same. */
+function givenValues(command: Command, parser: Parser): Record<string, unknown> {
+  const options = parser.optsWithGlobals<Record<string, unknown>>();
+  const entries = parametersOf(command).map(({ name, usage, type, positional }) => {
+    const value = positional
+      ? parser.args[command.positional?.indexOf(name) ?? 0]
+      : options[new Option(usage).attributeName()];
+    const isNumber = type === 'number' && typeof value === 'string' && value.trim() !== '';
+    return [name, isNumber ? Number(value) : value] as const;
+  });
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+}
+
+function readStdin(): Promise<string> {
+  if (process.stdin.isTTY)
+    throw new LegionError('InvalidInput', 'There is no text. Give it with --text, or pipe it in.');
+  // The slack is for a byte order mark and a last newline, which are not part of the text.
+  return readText(process.stdin, MAX_TEXT_BYTES + 16);
+}
