@@ -1,0 +1,7 @@
+import type { Step } from '../script.ts';
+import { IDENTITIES } from './identities.ts';
+
+export { REPOS } from './cast.ts';
+
+/** Every area's part of the story. The steps are played in order of time, whichever file they are in. */
+export const STEPS: readonly Step[] = [...IDENTITIES];

@@ -1,0 +1,74 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { OPERATOR } from '../agents/names.ts';
+import { personaOf } from '../agents/personas.ts';
+import { dispatch } from '../api/registry.ts';
+import { handleHook } from '../hooks/handle.ts';
+import type { Actor, Core } from '../operation/context.ts';
+import { type Failure, LegionError } from '../platform/errors.ts';
+import { git } from '../platform/git.ts';
+import { isObject } from '../platform/jsonl.ts';
+import { REPOS, STEPS } from './content/index.ts';
+import type { Step } from './script.ts';
+
+/** Fills an empty store with the sample team, by the roads that real agents use. Its repos go in `folder`. */
+export async function seedDemo(host: Core, folder: string): Promise<void> {
+  const start = host.clock().getTime();
+  const steps = STEPS.toSorted((a, b) => b.ago - a.ago);
+  // A demo may be started from a real agent's shell, whose session and files the sample hooks must not touch.
+  const env = Object.fromEntries(
+    Object.entries(host.config.env).filter(([name]) => !/^(CLAUDE|LEGION)_/.test(name)),
+  );
+  const at = (ago: number): Core => ({
+    store: host.store,
+    config: { ...host.config, env, cwd: null },
+    clock: () => new Date(start - ago),
+  });
+
+  for (const { name, branch, agent } of REPOS) {
+    const workdir = path.join(folder, name);
+    fs.mkdirSync(workdir, { recursive: true });
+    git(env, workdir, 'init', '--quiet', '--template=', `--initial-branch=${branch}`);
+    await run(at(steps[0]?.ago ?? 0), { kind: 'operator' }, 'watch.add', { path: workdir, name, agent });
+  }
+
+  const ids = new Map<unknown, string>();
+  for (const step of steps) await play(at(step.ago), step, folder, ids);
+}
+
+async function play(core: Core, step: Step, folder: string, ids: Map<unknown, string>): Promise<void> {
+  if ('event' in step) {
+    const { event, repo, payload } = step;
+    const { failure } = await handleHook(core, () => ({
+      hook_event_name: event,
+      session_id: `demo-${repo}`,
+      cwd: path.join(folder, repo),
+      ...payload,
+    }));
+    if (failure) throw stumbled(event, failure);
+    return;
+  }
+  const actor: Actor =
+    step.repo === OPERATOR
+      ? { kind: 'operator' }
+      : { kind: 'agent', name: personaOf(core, step.repo).agent, sessionId: null };
+  const input = Object.entries(step.input).map(([field, value]) => [field, ids.get(value) ?? value]);
+  const result = await run(core, actor, step.operation, Object.fromEntries(input));
+  if (step.key) ids.set(`#${step.key}`, storedId(result));
+}
+
+async function run(core: Core, actor: Actor, name: string, input: unknown): Promise<unknown> {
+  const reply = await dispatch(core, actor, name, input);
+  if (!reply.ok) throw stumbled(name, reply.error);
+  return reply.value;
+}
+
+function storedId(result: unknown): string {
+  const stored: unknown = isObject(result) && Array.isArray(result.stored) ? result.stored[0] : result;
+  if (isObject(stored) && typeof stored.id === 'string') return stored.id;
+  throw new Error('A step of the demo has a key, but stored nothing with an id');
+}
+
+function stumbled(name: string, { code, message }: Failure): LegionError {
+  return new LegionError(code, `The sample team could not be set up, at ${name}. ${message}`);
+}
