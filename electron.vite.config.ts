@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
 import type { Plugin } from 'vite';
 
@@ -19,7 +20,20 @@ export default defineConfig({
   main: {
     plugins: [buildId()],
     build: {
-      rolldownOptions: { input: { cli: 'cli/index.ts' } },
+      rolldownOptions: {
+        input: { cli: 'cli/index.ts', index: 'main/index.ts', 'core-worker': 'main/desktop/core-worker.ts' },
+      },
     },
+  },
+  preload: {
+    // A sandboxed preload cannot be an ES module.
+    build: { rolldownOptions: { input: { index: 'preload/index.ts' }, output: { format: 'cjs' } } },
+  },
+  renderer: {
+    root: 'renderer',
+    // A browser gets the page under a random path.
+    base: './',
+    plugins: [react()],
+    build: { minify: true, rolldownOptions: { input: 'renderer/index.html' } },
   },
 });

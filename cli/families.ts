@@ -43,6 +43,11 @@ export const FAMILIES: readonly Family[] = [
     load: () => import('./commands/team.ts'),
   },
   { title: 'Overview', words: ['surface', 'now'], load: () => import('./commands/overview.ts') },
+  {
+    title: 'Control room',
+    words: ['app', 'serve', 'demo'],
+    load: () => import('./commands/control-room.ts'),
+  },
   { title: 'Repos', words: ['watch'], load: () => import('./commands/watch.ts') },
   {
     title: 'Claude Code',

@@ -1,0 +1,44 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { openCore } from '../../main/core/api/open.ts';
+import { seedDemo } from '../../main/core/demo/seed.ts';
+import { loadConfig } from '../../main/core/platform/config.ts';
+import type { Environment } from '../../main/core/platform/paths.ts';
+import { printNotice } from '../output.ts';
+import { type Opening, openControlRoom } from './open.ts';
+
+/** Opens the control room on a sample team, in a folder that is removed afterwards. */
+export async function runDemo(env: Environment, opening: Opening): Promise<void> {
+  const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'legion-demo-')));
+  const own = { LEGION_DATA_DIR: path.join(folder, 'data'), CLAUDE_CONFIG_DIR: path.join(folder, 'claude') };
+  const core = openCore(loadConfig({ ...withoutOwnSetup(env), ...own, LEGION_DEMO: '1' }, null));
+  try {
+    await seedDemo(core, folder);
+    const variables = Object.entries(own).map(([name, value]) => `${name}=${quoted(value)}`);
+    printNotice(
+      [
+        'This is a sample team, which is removed when you quit. To try the CLI on it, in another terminal:',
+        `  export ${variables.join(' ')}`,
+        '  legion post --repo me --text "Hello from the terminal"',
+        '  legion bullpen --repo me',
+      ].join('\n'),
+    );
+    // Nothing real is at stake here, so even an agent's demo is the operator's.
+    await openControlRoom(core, { kind: 'operator' }, { ...opening, wait: true });
+  } finally {
+    core.store.close();
+    // Chromium's helpers can still be writing to the profile as they end.
+    fs.rmSync(folder, { recursive: true, force: true, maxRetries: 10 });
+  }
+}
+
+/** Drops what points at the user's real Legion, and what marks an agent. */
+function withoutOwnSetup(env: Environment): Environment {
+  const personal = /^(LEGION_(?!SERVE_PORT$)|CLAUDE)/;
+  return Object.fromEntries(Object.entries(env).filter(([name]) => !personal.test(name)));
+}
+
+function quoted(value: string): string {
+  return /^[\w/.-]+$/.test(value) ? value : `'${value.replaceAll("'", "'\\''")}'`;
+}

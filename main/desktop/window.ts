@@ -1,0 +1,79 @@
+import path from 'node:path';
+import { app, BrowserWindow, nativeTheme, screen } from 'electron';
+import type { HostEvent } from '../core/api/bridge.ts';
+import { installRoot, resourcePath } from '../core/platform/install.ts';
+import type { Pushes } from './channels.ts';
+import { confinePage } from './confine.ts';
+import { readPlacement, savePlacement } from './placement.ts';
+import { ORIGIN } from './scheme.ts';
+
+const EVENT: keyof Pushes = 'event';
+/** The page's own backgrounds, shown until it has painted. */
+const BACKGROUND = { light: '#ffffff', dark: '#111216' };
+
+/** The one window of the control room. */
+export class ControlRoom {
+  readonly window: BrowserWindow;
+  /** Whether it has been closed to the tray, where it is spared the work of staying current. */
+  #away = false;
+  #quitting = false;
+
+  /** With `staysInTray`, closing the window only hides it, and what was being typed is kept. */
+  constructor({ staysInTray }: { staysInTray: boolean }) {
+    const placementFile = path.join(app.getPath('userData'), 'placement.json');
+    const screens = screen.getAllDisplays().map(({ workArea }) => workArea);
+    const { maximized, ...bounds } = readPlacement(placementFile, screens);
+    const window = new BrowserWindow({
+      ...bounds,
+      minWidth: 720,
+      minHeight: 480,
+      title: 'Legion',
+      icon: resourcePath('icons/app.png'),
+      backgroundColor: nativeTheme.shouldUseDarkColors ? BACKGROUND.dark : BACKGROUND.light,
+      autoHideMenuBar: true,
+      webPreferences: {
+        preload: path.join(installRoot(), 'out/preload/index.cjs'),
+        sandbox: true,
+        contextIsolation: true,
+        nodeIntegration: false,
+        spellcheck: false,
+      },
+    });
+    this.window = window;
+    if (maximized) window.maximize();
+    confinePage(window.webContents);
+
+    app.on('before-quit', () => {
+      this.#quitting = true;
+    });
+    window.on('close', (event) => {
+      savePlacement(placementFile, { ...window.getNormalBounds(), maximized: window.isMaximized() });
+      if (!staysInTray || this.#quitting) return;
+      event.preventDefault();
+      this.#away = true;
+      window.hide();
+    });
+  }
+
+  load(): Promise<void> {
+    return this.window.loadURL(`${ORIGIN}/`);
+  }
+
+  /** Brings the window to the front, at the place `to` if one is given. */
+  show(to?: string): void {
+    const { window } = this;
+    if (window.isDestroyed()) return;
+    if (window.webContents.isCrashed()) window.reload();
+    if (this.#away) {
+      this.#away = false;
+      this.tell({ type: 'change', tables: ['*'] });
+    }
+    if (to) this.tell({ type: 'navigate', to });
+    if (window.isMinimized()) window.restore();
+    window.show();
+  }
+
+  tell(event: HostEvent): void {
+    if (!this.#away && !this.window.isDestroyed()) this.window.webContents.send(EVENT, event);
+  }
+}

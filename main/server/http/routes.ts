@@ -1,0 +1,49 @@
+import { Hono } from 'hono';
+import { getCookie, setCookie } from 'hono/cookie';
+import { toFailure } from '../../core/platform/errors.ts';
+import { readInstall } from '../../core/platform/install.ts';
+import type { Admission } from './admission.ts';
+import { plainPage, refuse, sameOriginOnly, securityHeaders } from './guards.ts';
+import { type Backend, roomRoutes } from './room.ts';
+
+const COOKIE = 'legion';
+const GET_A_LINK = 'Press Enter in the terminal where Legion is serving, and open the link that it prints.';
+
+/** Every route, in the order of trust: open to all, the door, and what lies behind it. */
+export function routes(backend: Backend, admission: Admission): Hono {
+  const { version, build } = readInstall();
+  const started = new Date();
+  const home = `${admission.prefix}/`;
+
+  return new Hono()
+    .use(securityHeaders, sameOriginOnly)
+    .get('/health', (c) =>
+      c.json({
+        status: 'ok',
+        version,
+        build_id: build,
+        role: 'serve',
+        started_at: started.toISOString(),
+        uptime_secs: Math.floor((Date.now() - started.getTime()) / 1000),
+      }),
+    )
+    .get('/enter/:ticket', (c) => {
+      // A program that only looks whether the link works must not spend it.
+      if (c.req.method === 'HEAD') return c.body(null);
+      const cookie = admission.redeem(c.req.param('ticket'));
+      if (!cookie) return refuse(c, 401, `This link has been used or replaced. ${GET_A_LINK}`);
+      setCookie(c, COOKIE, cookie, { path: home, httpOnly: true, sameSite: 'Strict' });
+      // After a click on another site, such as a web terminal, a redirect would not carry a Strict cookie.
+      return c.req.header('sec-fetch-site') === 'cross-site'
+        ? c.html(plainPage('Opening the control room.'), 200, { refresh: `0; url=${home}` })
+        : c.redirect(home, 303);
+    })
+    .use(async (c, next) =>
+      admission.admits(getCookie(c, COOKIE))
+        ? next()
+        : refuse(c, 401, `The control room opens only through a one-time link. ${GET_A_LINK}`),
+    )
+    .route(admission.prefix, roomRoutes(backend, admission.prefix))
+    .notFound((c) => refuse(c, 404, 'There is no such page.'))
+    .onError((error, c) => refuse(c, 500, toFailure(error).message));
+}
