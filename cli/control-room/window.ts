@@ -53,7 +53,10 @@ export async function launchApp({ env, paths }: Config, stop: AbortSignal): Prom
       resolve(code === 0 || stop.aborted ? null : (causeIn(log.written()) ?? signal ?? `exit code ${code}`)),
     );
   });
-  const report = await Promise.race([reportOf(child), ended.then(failIfCrashed)]);
+  // A second instance reports and exits, and the two can be heard in either order.
+  const reported = reportOf(child);
+  const report = await Promise.race([reported, ended.then(failIfCrashed).then(() => reported)]);
+  if (report === null) failIfCrashed(await ended);
   child.stdout?.destroy();
   return { isNew: report !== LAUNCH_REPORT.alreadyOpen, ended, release: () => child.unref() };
 }
@@ -62,10 +65,14 @@ function failIfCrashed(cause: string | null): void {
   if (cause !== null) throw new NoWindow(`Electron could not start (${cause})`);
 }
 
-function reportOf({ stdout }: ChildProcess): Promise<string> {
+/** Null when the app ends without one. */
+function reportOf({ stdout }: ChildProcess): Promise<string | null> {
   const reports: string[] = Object.values(LAUNCH_REPORT);
   return new Promise((resolve) => {
-    if (stdout) createInterface(stdout).on('line', (line) => reports.includes(line) && resolve(line));
+    if (!stdout) return resolve(null);
+    createInterface(stdout)
+      .on('line', (line) => reports.includes(line) && resolve(line))
+      .on('close', () => resolve(null));
   });
 }
 

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { app, BrowserWindow, nativeTheme, screen } from 'electron';
 import type { HostEvent } from '../core/api/bridge.ts';
+import { codeOf } from '../core/platform/errors.ts';
 import { installRoot, resourcePath } from '../core/platform/install.ts';
 import type { Pushes } from './channels.ts';
 import { confinePage } from './confine.ts';
@@ -8,8 +9,8 @@ import { readPlacement, savePlacement } from './placement.ts';
 import { ORIGIN } from './scheme.ts';
 
 const EVENT: keyof Pushes = 'event';
-/** The page's own backgrounds, shown until it has painted. */
-const BACKGROUND = { light: '#ffffff', dark: '#111216' };
+/** The page's own --canvas, shown until it has painted. */
+const BACKGROUND = { light: '#f4f4f6', dark: '#101113' };
 
 /** The one window of the control room. */
 export class ControlRoom {
@@ -55,8 +56,13 @@ export class ControlRoom {
     });
   }
 
-  load(): Promise<void> {
-    return this.window.loadURL(`${ORIGIN}/`);
+  async load(): Promise<void> {
+    try {
+      await this.window.loadURL(`${ORIGIN}/`);
+    } catch (error) {
+      // A reload or a quit may cut the first load short.
+      if (codeOf(error) !== 'ERR_ABORTED' && !this.#quitting && !this.window.isDestroyed()) throw error;
+    }
   }
 
   /** Brings the window to the front, at the place `to` if one is given. */

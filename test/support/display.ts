@@ -30,7 +30,12 @@ export async function startDisplay({ width = 1600, height = 1000 } = {}) {
     ended.then(() => Promise.reject(new Error(`Xvfb did not start: ${errors}`))),
   ]);
   return {
-    env: { DISPLAY: `:${String(number).trim()}` },
+    // Chromium would otherwise find this machine's own message buses.
+    env: {
+      DISPLAY: `:${String(number).trim()}`,
+      DBUS_SESSION_BUS_ADDRESS: 'disabled:',
+      DBUS_SYSTEM_BUS_ADDRESS: 'disabled:',
+    },
     async stop() {
       server.kill();
       await ended;

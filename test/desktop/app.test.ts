@@ -1,0 +1,154 @@
+import { once } from 'node:events';
+import fs from 'node:fs';
+import path from 'node:path';
+import Database from 'better-sqlite3';
+import { expect, onTestFinished, test } from 'vitest';
+import { eventually } from '../support/http.ts';
+import { skipWhen } from '../support/requires.ts';
+import { createSandbox } from '../support/sandbox.ts';
+import { missingWindow, openWindow } from '../support/window.ts';
+
+skipWhen(missingWindow());
+
+const call = (page, name, input = {}) => page.evaluate((args) => window.legion.call(...args), [name, input]);
+const closeWindow = (app) => app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close());
+const visibility = (app) =>
+  app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows().map((window) => window.isVisible()));
+
+/** Gives a way to read the events that reach the page from now on. */
+async function recordEvents(page) {
+  await call(page, 'overview.glance');
+  await page.evaluate(() => {
+    window.events = [];
+    window.legion.listen((event) => events.push(event));
+  });
+  return () => page.evaluate(() => events);
+}
+
+test('on a first run in a home called Ana María, a post from the CLI reaches the page', async () => {
+  const box = createSandbox({ homeName: 'Ana María' });
+  const { page } = await openWindow(box);
+  const events = await recordEvents(page);
+  box.ok(['post', '--repo', 'api', '--text', 'Hola']);
+  await eventually(async () =>
+    expect(await events()).toContainEqual({ type: 'change', tables: expect.arrayContaining(['posts']) }),
+  );
+  expect(JSON.stringify(await call(page, 'team.threads'))).toContain('Hola');
+});
+
+test("Chromium's profile is in the data directory, which only its owner can read", async () => {
+  const box = createSandbox();
+  await (await openWindow(box)).app.close();
+  expect(fs.statSync(box.data).mode & 0o777).toBe(0o700);
+  expect(fs.readdirSync(path.join(box.data, 'window/operator'))).toContain('placement.json');
+  expect(fs.existsSync(path.join(box.home, '.config/Legion'))).toBe(false);
+});
+
+test('closing the window leaves the app running, and a second start shows it again, up to date', async () => {
+  const box = createSandbox();
+  const { app, page, display } = await openWindow(box);
+  const events = await recordEvents(page);
+  await closeWindow(app);
+  await eventually(async () => expect(await visibility(app)).toEqual([false]));
+
+  const second = await box.start(['app'], { env: display.env }).done;
+  expect(second).toMatchObject({ code: 0, stderr: expect.stringContaining('already running') });
+  await eventually(async () => expect(await visibility(app)).toEqual([true]));
+  await eventually(async () => expect(await events()).toContainEqual({ type: 'change', tables: ['*'] }));
+});
+
+test('with the window closed the tray counts a new ask, opens it on a click, and quits the app', async () => {
+  const box = createSandbox();
+  const { app, page } = await openWindow(box);
+  const events = await recordEvents(page);
+  await app.evaluate(({ Tray }) => {
+    globalThis.tray = {};
+    for (const setter of ['setImage', 'setToolTip', 'setContextMenu']) {
+      const original = Tray.prototype[setter];
+      Tray.prototype[setter] = function (value) {
+        tray[setter] = value;
+        original.call(this, value);
+      };
+    }
+  });
+  const click = (label) =>
+    app.evaluate((_, text) => tray.setContextMenu.items.find((item) => item.label === text).click(), label);
+  await closeWindow(app);
+
+  box.ok(['signal', '--repo', 'api', '--to', 'operator', '--verb', 'question', '--note', 'Ship it?']);
+  await eventually(async () =>
+    expect(await app.evaluate(() => tray.setToolTip)).toContain('1 ask needs you'),
+  );
+  expect(await app.evaluate(() => tray.setImage)).toContain('tray-attention');
+
+  await click('1 ask needs you');
+  await eventually(async () =>
+    expect(await events()).toContainEqual({ type: 'navigate', to: '#/bullpen?filter=needs-operator' }),
+  );
+  expect(await visibility(app)).toEqual([true]);
+
+  const exit = once(app.process(), 'exit');
+  // The app may be gone before it can answer.
+  await click('Quit Legion').catch(() => {});
+  expect(await exit).toEqual([0, null]);
+});
+
+test("an agent's window has no operator rights, and does not stand in for the operator's", async () => {
+  const box = createSandbox();
+  const message = { to: 'web', verb: 'info', text: 'From the top' };
+  const agents = await openWindow(box, { env: { LEGION_AGENT: 'api' } });
+  expect((await call(agents.page, 'overview.glance')).value.actor).toBe('agent');
+  expect((await call(agents.page, 'team.message', message)).error.code).toBe('OperatorOnly');
+
+  const operators = await openWindow(box);
+  expect((await call(operators.page, 'team.message', message)).ok).toBe(true);
+
+  const exit = once(agents.app.process(), 'exit');
+  await closeWindow(agents.app).catch(() => {});
+  expect(await exit).toEqual([0, null]);
+});
+
+test("a window started from a session that the store knows is an agent's", async () => {
+  const box = createSandbox();
+  const start = {
+    hook_event_name: 'SessionStart',
+    source: 'startup',
+    session_id: 's1',
+    cwd: box.repo('api'),
+  };
+  box.ok(['hook'], { input: JSON.stringify(start) });
+  const { page } = await openWindow(box, { env: { CLAUDE_CODE_SESSION_ID: 's1' } });
+  expect((await call(page, 'overview.glance')).value.actor).toBe('agent');
+});
+
+test('the main process keeps answering while a write waits for a locked store', async () => {
+  const box = createSandbox();
+  const { app, page } = await openWindow(box);
+  await call(page, 'overview.glance');
+  const holder = new Database(path.join(box.data, 'legion.sqlite'));
+  onTestFinished(() => void holder.close());
+  holder.exec('BEGIN IMMEDIATE');
+
+  await page.evaluate(() => {
+    window.legion.call('team.post', { repo: 'api', text: 'Patient' }).then((reply) => {
+      window.reply = reply;
+    });
+  });
+  for (let turn = 0; turn < 5; turn++) expect(await visibility(app)).toEqual([true]);
+  expect(await page.evaluate(() => window.reply)).toBeUndefined();
+
+  holder.exec('COMMIT');
+  await eventually(async () => expect(await page.evaluate(() => window.reply?.ok)).toBe(true));
+});
+
+test('the window opens where it was left', async () => {
+  const box = createSandbox();
+  const bounds = { x: 60, y: 80, width: 900, height: 640 };
+  const boundsIn = ({ app }) =>
+    app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getBounds());
+  const first = await openWindow(box);
+  await first.app.evaluate(({ BrowserWindow }, to) => BrowserWindow.getAllWindows()[0].setBounds(to), bounds);
+  await eventually(async () => expect(await boundsIn(first)).toEqual(bounds));
+  await first.app.close();
+  expect(await boundsIn(await openWindow(box))).toEqual(bounds);
+});
