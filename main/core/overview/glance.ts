@@ -3,7 +3,7 @@ import { knownRepos, personaOf } from '../agents/personas.ts';
 import { liveSessions } from '../agents/sessions.ts';
 import type { Actor, Context } from '../operation/context.ts';
 import { pendingAsks } from '../team/asks.ts';
-import { unread } from '../team/bullpen.ts';
+import { unreadByOperator } from '../team/threads.ts';
 
 /** What the navigation and the tray show at all times. */
 export interface Glance {
@@ -26,7 +26,7 @@ export function glance(context: Context): Glance {
     demo: context.config.env.LEGION_DEMO === '1',
     empty: knownRepos(context).length === 0,
     needs_operator: pendingAsks(context, personaOf(context, OPERATOR), { directed: true }).length,
-    unread: unread(context, { repo: OPERATOR }).unread,
+    unread: unreadByOperator(context),
     working: [...new Set(working.map(({ repo }) => repo))].sort(),
   };
 }

@@ -27,10 +27,14 @@ export interface Thread {
   count: number;
   /** Whether it holds an unanswered ask to the operator. */
   needs_operator: boolean;
+  /** Whether an agent has written in it since the operator's read mark. */
+  unread: boolean;
 }
 
 const PREVIEW = 400;
 const NEEDS_OPERATOR = `p.recipient = '${OPERATOR}' AND ${UNANSWERED}`;
+const UNREAD = `+p.seq > coalesce((SELECT read_seq FROM mailboxes WHERE agent = '${OPERATOR}'), 0)
+  AND r.repo != '${OPERATOR}' AND ${LIVE}`;
 const FILTERS = {
   all: 'true',
   signals: "p.kind != 'musing'",
@@ -56,11 +60,15 @@ export function threads(
       }))[0];
     const [first, last] = [end('ASC'), end('DESC')];
     const count = (test: string) => countPosts(context, `p.thread_id = @id AND ${test}`, { id });
-    return first && last
-      ? [{ id, first, last, count: count('true'), needs_operator: count(`+${NEEDS_OPERATOR}`) > 0 }]
-      : [];
+    const marks = { needs_operator: count(`+${NEEDS_OPERATOR}`) > 0, unread: count(UNREAD) > 0 };
+    return first && last ? [{ id, first, last, count: count('true'), ...marks }] : [];
   });
   return { threads: summaries, more: ids.length > limit };
+}
+
+/** The posts that are new to the operator, whose own are not. */
+export function unreadByOperator(context: Context): number {
+  return countPosts(context, UNREAD);
 }
 
 /** The whole thread that a post is in, oldest first. */
