@@ -27,7 +27,11 @@ export async function startApp(config: Config): Promise<void> {
 
   // The core loads and opens the store while Chromium starts.
   const core = new CoreThread(path.join(installRoot(), 'out/main/core-worker.js'), { config, actor });
-  app.on('will-quit', () => void core.stop());
+  app.on('will-quit', (event) => {
+    // What the operator sent last may still be waiting for the store.
+    event.preventDefault();
+    core.stop().finally(() => app.exit());
+  });
   registerScheme();
   // Spares Electron building its default menu.
   Menu.setApplicationMenu(null);

@@ -13,7 +13,7 @@ const LAST_RESTART_MS = 30_000;
 export class CoreThread extends EventEmitter<{ change: [Change] }> {
   readonly #entry: string;
   readonly #setup: CoreSetup;
-  readonly #waiting = new Map<number, (reply: Reply<unknown>) => void>();
+  readonly #waiting = new Map<number, PromiseWithResolvers<Reply<unknown>>>();
   #worker: Worker | undefined;
   #restart: NodeJS.Timeout | undefined;
   #lastId = 0;
@@ -33,15 +33,17 @@ export class CoreThread extends EventEmitter<{ change: [Change] }> {
   call(name: string, input: unknown): Promise<Reply<unknown>> {
     if (this.#stopped) return Promise.resolve(failure('Legion is quitting.'));
     const request: ToCore = { id: ++this.#lastId, name, input };
-    return new Promise((resolve) => {
-      this.#running().postMessage(request);
-      this.#waiting.set(request.id, resolve);
-    });
+    const answer = Promise.withResolvers<Reply<unknown>>();
+    this.#running().postMessage(request);
+    this.#waiting.set(request.id, answer);
+    return answer.promise;
   }
 
+  /** Takes no more calls, and lets those under way finish. */
   async stop(): Promise<void> {
     this.#stopped = true;
     clearTimeout(this.#restart);
+    await Promise.all([...this.#waiting.values()].map(({ promise }) => promise));
     await this.#worker?.terminate();
   }
 
@@ -60,7 +62,7 @@ export class CoreThread extends EventEmitter<{ change: [Change] }> {
   #receive(message: FromCore): void {
     if (message.type === 'change') this.emit('change', message.change);
     else if (message.type === 'reply') {
-      this.#waiting.get(message.id)?.(message.reply);
+      this.#waiting.get(message.id)?.resolve(message.reply);
       this.#waiting.delete(message.id);
     } else if (this.#deaths > 0) {
       this.#deaths = 0;
@@ -74,7 +76,7 @@ export class CoreThread extends EventEmitter<{ change: [Change] }> {
     const reply = failure(
       `Legion's core stopped (${cause}) and is starting again. Check whether your last change was saved; if this keeps happening, run \`legion doctor\`.`,
     );
-    for (const answer of this.#waiting.values()) answer(reply);
+    for (const answer of this.#waiting.values()) answer.resolve(reply);
     this.#waiting.clear();
     if (this.#stopped) return;
     const delay = Math.min(FIRST_RESTART_MS * 2 ** this.#deaths++, LAST_RESTART_MS);

@@ -121,7 +121,7 @@ test("a window started from a session that the store knows is an agent's", async
   expect((await call(page, 'overview.glance')).value.actor).toBe('agent');
 });
 
-test('the main process keeps answering while a write waits for a locked store', async () => {
+test('a write that waits for a locked store freezes nothing, and is not lost to quitting', async () => {
   const box = createSandbox();
   const { app, page } = await openWindow(box);
   await call(page, 'overview.glance');
@@ -137,8 +137,11 @@ test('the main process keeps answering while a write waits for a locked store', 
   for (let turn = 0; turn < 5; turn++) expect(await visibility(app)).toEqual([true]);
   expect(await page.evaluate(() => window.reply)).toBeUndefined();
 
+  const exit = once(app.process(), 'exit');
+  await app.evaluate(({ app }) => new Promise((quitting) => app.on('will-quit', () => quitting()).quit()));
   holder.exec('COMMIT');
-  await eventually(async () => expect(await page.evaluate(() => window.reply?.ok)).toBe(true));
+  expect(await exit).toEqual([0, null]);
+  expect(box.ok(['bullpen', '--repo', 'web'])).toContain('Patient');
 });
 
 test('the window opens where it was left', async () => {
