@@ -25,7 +25,7 @@ export function runClient(box, args, { cwd = box.home, input = '', env = {} } = 
   const missing = missingClient();
   if (missing) throw new Error(`Refusing to start the client: ${missing}.`);
   // Without these the client opens dialogs, and checks its connection to the real API.
-  const state = path.join(box.env.CLAUDE_CONFIG_DIR, '.claude.json');
+  const state = path.join(env.CLAUDE_CONFIG_DIR ?? box.env.CLAUDE_CONFIG_DIR, '.claude.json');
   if (!fs.existsSync(state)) {
     fs.mkdirSync(path.dirname(state), { recursive: true });
     const customApiKeyResponses = { approved: [API_KEY.slice(-20)], rejected: [] };

@@ -1,0 +1,47 @@
+// `npm run bench`: the design's budgets, measured side by side in one run. It exits 1 when one is missed.
+//
+//   npm run bench -- --size 10000 --only commands,hooks
+import os from 'node:os';
+import path from 'node:path';
+import { parseArgs } from 'node:util';
+import { missingClient } from '../support/claude.ts';
+import { createEnvironment, PROJECT_ROOT } from '../support/environment.ts';
+import { coldCommands, warmSearches } from './commands.ts';
+import { hookOverhead } from './hooks.ts';
+import { fillStore } from './large-store.ts';
+import { timeNode } from './measure.ts';
+
+const PARTS = {
+  search: { run: warmSearches },
+  hooks: { run: hookOverhead, missing: missingClient },
+};
+
+const { values } = parseArgs({
+  options: { size: { type: 'string', default: '100000' }, only: { type: 'string' } },
+});
+const size = Number(values.size);
+const box = createEnvironment();
+try {
+  console.error(`Filling a store with ${size} reflections...`);
+  fillStore(box, size);
+  timeNode([path.join(PROJECT_ROOT, 'cli/bin/legion.cjs'), 'init'], { env: box.env });
+
+  // These always run: N is measured between them.
+  const { N, results } = await coldCommands(box);
+  for (const [name, { run, missing }] of Object.entries(PARTS)) {
+    if (values.only && !values.only.split(',').includes(name)) continue;
+    console.error(missing?.() ? `Skipping ${name}: ${missing()}.` : `Measuring ${name}...`);
+    if (!missing?.()) results.push(...(await run(box, N)));
+  }
+
+  console.log(
+    `\n${os.availableParallelism()} cores of ${os.cpus()[0].model}, Node ${process.versions.node}, ${size} reflections. N = ${N.toFixed(0)} ms.\n`,
+  );
+  console.log('| What | Measured | Ratio | Budget | |\n|---|---|---|---|---|');
+  for (const { what, measured, ratio, budget, met } of results) {
+    console.log(`| ${what} | ${measured} | ${ratio} | ${budget} | ${met ? 'met' : 'MISSED'} |`);
+  }
+  process.exitCode = results.every(({ met }) => met) ? 0 : 1;
+} finally {
+  box.remove();
+}
