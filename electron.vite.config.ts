@@ -15,13 +15,40 @@ function buildId(): Plugin {
   };
 }
 
+/** Marks the folder as CommonJS, which Node starts a fifth sooner than the same code as ES modules. */
+function commonJs(): Plugin {
+  return {
+    name: 'legion-commonjs',
+    generateBundle() {
+      this.emitFile({ type: 'asset', fileName: 'package.json', source: '{ "type": "commonjs" }\n' });
+    },
+  };
+}
+
+/** Each file costs a cold start about a millisecond, so what is loaded together is one chunk, imports included. */
+const CHUNKS = [
+  { name: 'platform', test: /core[\\/]platform[\\/](config|files|install|text)\.ts$/, priority: 2 },
+  {
+    name: 'core',
+    test: /core[\\/](hooks[\\/]handle|api[\\/]open|agents[\\/]actor|setup[\\/]launcher)\.ts$/,
+    priority: 1,
+  },
+  { name: 'operations', test: /core[\\/](api[\\/]invoke|operation[\\/]\w+)\.ts$/ },
+];
+
 // Everything but `dependencies` is bundled: a cold command then reads a few files and not hundreds.
 export default defineConfig({
   main: {
-    plugins: [buildId()],
+    plugins: [buildId(), commonJs()],
     build: {
       rolldownOptions: {
         input: { cli: 'cli/index.ts', index: 'main/index.ts', 'core-worker': 'main/desktop/core-worker.ts' },
+        output: {
+          format: 'cjs',
+          entryFileNames: '[name].js',
+          chunkFileNames: 'chunks/[name]-[hash].js',
+          codeSplitting: { groups: CHUNKS },
+        },
       },
     },
   },

@@ -10,10 +10,10 @@ export interface Install {
   build: string;
 }
 
-/** The nearest folder with a package.json, which is the same from source and from the bundle. */
+/** The nearest folder that holds the `legion` bin, which is the same from source and from the bundle. */
 export function installRoot(): string {
   let folder = import.meta.dirname;
-  while (!fs.existsSync(path.join(folder, 'package.json')) && folder !== path.dirname(folder)) {
+  while (!fs.existsSync(path.join(folder, 'cli/bin')) && folder !== path.dirname(folder)) {
     folder = path.dirname(folder);
   }
   return folder;

@@ -18,9 +18,12 @@ export function tick({ store, clock }: Dependencies): Provenance {
   const now = clock();
   return store.write((tx) => {
     tx.run('UPDATE origin SET hlc = max(hlc + 1, @wall)', { wall: now.getTime() * TICKS_PER_MS });
-    const origin = store.get<{ origin: string; hlc: number }>('SELECT id AS origin, hlc FROM origin');
-    if (!origin) throw new Error('The store has lost its origin row');
-    return { id: newId(now), ...origin, created_at: now.toISOString() };
+    // SQLite's random bytes are as good as Node's, whose crypto module would add a tenth to a cold write.
+    const row = store.get<{ origin: string; hlc: number; random: Uint8Array }>(
+      'SELECT id AS origin, hlc, randomblob(16) AS random FROM origin',
+    );
+    if (!row) throw new Error('The store has lost its origin row');
+    return { id: newId(now, row.random), origin: row.origin, hlc: row.hlc, created_at: now.toISOString() };
   });
 }
 
