@@ -1,19 +1,22 @@
 // `npm run bench`: the design's budgets, measured side by side in one run. It exits 1 when one is missed.
 //
-//   npm run bench -- --size 10000 --only commands,hooks
+//   npm run bench -- --size 10000 --only search,hooks
 import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { missingClient } from '../support/claude.ts';
 import { createEnvironment, PROJECT_ROOT } from '../support/environment.ts';
+import { missingWindow } from '../support/launch.ts';
 import { coldCommands, warmSearches } from './commands.ts';
 import { hookOverhead } from './hooks.ts';
 import { fillStore } from './large-store.ts';
 import { timeNode } from './measure.ts';
+import { windowSpeed } from './window.ts';
 
 const PARTS = {
   search: { run: warmSearches },
   hooks: { run: hookOverhead, missing: missingClient },
+  window: { run: windowSpeed, missing: missingWindow },
 };
 
 const { values } = parseArgs({
