@@ -1,10 +1,12 @@
+import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
-import { codeOf } from './errors.ts';
+import { codeOf, LegionError } from './errors.ts';
 
-/** UTF-8 bytes as text, without a byte order mark. */
-export function decode(bytes: Uint8Array): string {
-  return new TextDecoder().decode(bytes);
+/** UTF-8 bytes as text, without a byte order mark. Other bytes are refused, or they would be stored garbled. */
+export function decode(bytes: Uint8Array, source: string): string {
+  if (isUtf8(bytes)) return new TextDecoder().decode(bytes);
+  throw new LegionError('InvalidInput', `${source} is not UTF-8 text. Save or convert it as UTF-8.`);
 }
 
 /** What `read` gives, or undefined when its file or folder does not exist. */
@@ -18,7 +20,7 @@ export function ifExists<T>(read: () => T): T | undefined {
 }
 
 export function readTextIfExists(file: string): string | undefined {
-  return ifExists(() => decode(fs.readFileSync(file)));
+  return ifExists(() => decode(fs.readFileSync(file), file));
 }
 
 /** The lines in the last `bytes` of a file, oldest first. The first may be a fragment. */
@@ -28,7 +30,7 @@ export function readLastLines(file: string, bytes: number): string[] {
     const { size } = fs.fstatSync(descriptor);
     const buffer = Buffer.alloc(Math.min(size, bytes));
     fs.readSync(descriptor, buffer, 0, buffer.length, size - buffer.length);
-    return decode(buffer).split('\n');
+    return new TextDecoder().decode(buffer).split('\n');
   } finally {
     fs.closeSync(descriptor);
   }

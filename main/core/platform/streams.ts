@@ -13,5 +13,5 @@ export async function readText(stream: AsyncIterable<Uint8Array>, maxBytes: numb
     }
     chunks.push(chunk);
   }
-  return decode(Buffer.concat(chunks));
+  return decode(Buffer.concat(chunks), 'The input');
 }

@@ -4,7 +4,7 @@ export const MAX_TEXT_BYTES = 1024 * 1024;
 const ELLIPSIS = '...';
 
 /** The first `count` characters. A character is a code point, so a surrogate pair is never split. */
-function head(text: string, count: number): string {
+export function head(text: string, count: number): string {
   return Array.from(text.slice(0, count * 2))
     .slice(0, count)
     .join('');
@@ -27,11 +27,12 @@ export function cutBytes(text: string, limit: number): string {
   return text.slice(0, new TextEncoder().encodeInto(text, room).read) + ELLIPSIS.slice(0, limit);
 }
 
-/** The last `limit` characters, the opening `...` included. */
+/** The last `limit` characters, the opening `...` included. Below three there is no room for it. */
 export function cutStart(text: string, limit: number): string {
   if (!exceeds(text, limit)) return text;
-  const kept = Array.from(text.slice(-limit * 2)).slice(ELLIPSIS.length - limit);
-  return ELLIPSIS + kept.join('');
+  const lead = limit < ELLIPSIS.length ? '' : ELLIPSIS;
+  const tail = Array.from(text.slice(-limit * 2));
+  return lead + tail.slice(tail.length - (limit - lead.length)).join('');
 }
 
 /** The text on one line, within `limit` characters. */

@@ -7,7 +7,7 @@ export function storeTooNew(file: string, found: number, known: number): LegionE
   );
 }
 
-/** Turns a failure of SQLite or the disk into an error that says what to do. Others pass through. */
+/** Turns a failure of SQLite, or of the disk under it, into an error that says what to do. Others pass through. */
 export function explainStoreError(error: unknown, file: string): unknown {
   const code = codeOf(error) ?? '';
   const cause = { cause: error };

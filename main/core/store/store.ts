@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import type Database from 'better-sqlite3';
+import { codeOf } from '../platform/errors.ts';
 import type { Paths } from '../platform/paths.ts';
 import { connect } from './connect.ts';
 import { explainStoreError, storeTooNew } from './errors.ts';
@@ -21,6 +22,8 @@ export interface Transaction {
   run(sql: string, params?: Params): Database.RunResult;
   /** Adds to the change log, which live views follow. It never holds content. */
   changed(table: string, key: string): void;
+  /** Puts off what must not be said or done unless the write lasts. A rollback drops it. */
+  afterCommit(action: () => void): void;
 }
 
 /** One connection to legion.sqlite, opened on first use. */
@@ -31,6 +34,7 @@ export class Store {
   readonly #statements = new Map<string, Database.Statement>();
   #db: Database.Database | undefined;
   #bellDue = false;
+  readonly #afterCommit: (() => void)[] = [];
 
   readonly #transaction: Transaction = {
     run: (sql, params = {}) => this.#use(() => this.#prepare(sql).run(params)),
@@ -38,6 +42,7 @@ export class Store {
       this.#transaction.run('INSERT INTO changes (table_name, key) VALUES (@table, @key)', { table, key });
       this.#bellDue = true;
     },
+    afterCommit: (action) => void this.#afterCommit.push(action),
   };
 
   constructor(paths: Paths, { patienceMs = 30_000, migrations = MIGRATIONS }: StoreOptions = {}) {
@@ -66,17 +71,29 @@ export class Store {
 
   /** Runs `work` in one immediate transaction. Inside another, it is a savepoint. */
   write<Result>(work: (tx: Transaction) => Result): Result {
-    return this.#use((db) => {
-      const outermost = !db.inTransaction;
-      const result = db
-        .transaction(() => {
-          if (outermost) this.assertCurrent();
-          return work(this.#transaction);
-        })
-        .immediate();
-      if (outermost) this.#ringBell();
-      return result;
-    });
+    const outermost = !this.inTransaction;
+    const deferred = this.#afterCommit.length;
+    const checked = () => {
+      if (outermost) this.assertCurrent();
+      return work(this.#transaction);
+    };
+    let result: Result;
+    try {
+      result = this.#use((db) => db.transaction(checked).immediate());
+    } catch (error) {
+      this.#afterCommit.length = deferred;
+      throw error;
+    }
+    if (outermost) {
+      this.#ringBell();
+      for (const action of this.#afterCommit.splice(0)) action();
+    }
+    return result;
+  }
+
+  /** SQLite ends the whole transaction on some failures, such as a full disk, even inside a savepoint. */
+  get inTransaction(): boolean {
+    return this.#db?.inTransaction ?? false;
   }
 
   /** Throws when a newer Legion has migrated the store since this process opened it. */
@@ -86,12 +103,15 @@ export class Store {
       throw storeTooNew(this.#paths.store, format, this.#migrations.length);
   }
 
-  /** Empties the write-ahead log, which still holds deleted text. Waits only briefly for readers. */
-  scrubLog(): void {
-    this.#use((db) => {
+  /** Empties the write-ahead log, which still holds deleted text. False when a reader was in the way. */
+  scrubLog(): boolean {
+    return this.#use((db) => {
       db.pragma('busy_timeout = 1000');
-      db.pragma('wal_checkpoint(TRUNCATE)');
-      db.pragma(`busy_timeout = ${this.#patienceMs}`);
+      try {
+        return db.pragma('wal_checkpoint(TRUNCATE)', { simple: true }) === 0;
+      } finally {
+        db.pragma(`busy_timeout = ${this.#patienceMs}`);
+      }
     });
   }
 
@@ -106,7 +126,9 @@ export class Store {
       this.#db ??= connect(this.#paths, this.#migrations, this.#patienceMs);
       return action(this.#db);
     } catch (error) {
-      throw explainStoreError(error, this.#paths.store);
+      // Once it is open, a system error is about some other file that a transaction touched.
+      const isStores = !this.#db || codeOf(error)?.startsWith('SQLITE_');
+      throw isStores ? explainStoreError(error, this.#paths.store) : error;
     }
   }
 

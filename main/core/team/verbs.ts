@@ -40,7 +40,7 @@ function manifestsIn(folder: string): string[] {
 }
 
 function readManifest(file: string): Verb[] {
-  const { verbs } = parseToml(decode(fs.readFileSync(file)), file);
+  const { verbs } = parseToml(decode(fs.readFileSync(file), file), file);
   if (!isObject(verbs))
     throw new LegionError('BadConfig', `${file} has no [verbs.<name>] table, in lower case.`);
   return Object.entries(verbs).map(([name, definition]) => {
