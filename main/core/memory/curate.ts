@@ -1,11 +1,20 @@
+import fs from 'node:fs';
 import { canonicalRepo, guardOperator } from '../agents/repos.ts';
 import { recordAudit } from '../audit/record.ts';
 import type { Context, Core } from '../operation/context.ts';
 import { stamp } from '../platform/clock.ts';
 import { LegionError } from '../platform/errors.ts';
+import { ifExists } from '../platform/files.ts';
 import { deleteFact, insertFact, tick } from '../store/facts.ts';
 import { domainOf } from './draft.ts';
-import { IDENTITY, type Reflection, requireInRepo, requireReflection, WORKFLOW } from './reflection.ts';
+import {
+  IDENTITY,
+  type Reflection,
+  requireInRepo,
+  requireReflection,
+  selectReflections,
+  WORKFLOW,
+} from './reflection.ts';
 import { keepingOneIdentity, liveRoots } from './roots.ts';
 import type { ForgetInput, IdInput, RetagInput } from './schemas.ts';
 import { indexReflection, unindexReflection } from './search-index.ts';
@@ -71,7 +80,7 @@ export function forget(
     audit(context, archived ? 'archive-reflection' : 'delete-reflection', reflection);
     return reflection;
   });
-  if (!archived) context.store.scrubLog();
+  if (!archived) scrub(context);
   return { id, repo, archived };
 }
 
@@ -80,15 +89,32 @@ export function archive(core: Core, reflection: Reflection): void {
   const archived = { ...reflection, archived_at: stamp(core.clock()) };
   core.store.write((tx) => {
     update(core, archived);
+    unindexReflection(tx, reflection);
     indexReflection(tx, archived);
   });
 }
 
-function erase(core: Core, { id, seq }: Reflection): void {
+/** What followed it now follows its parent, so that a chain stays one chain and an identity keeps one root. */
+function erase(core: Core, reflection: Reflection): void {
+  const { id, parent_id } = reflection;
   core.store.write((tx) => {
-    unindexReflection(tx, seq);
+    for (const child of selectReflections(core, 'WHERE r.parent_id = @id', { id }))
+      update(core, { ...child, parent_id });
+    unindexReflection(tx, reflection);
     deleteFact(core, 'reflections', id);
   });
+}
+
+/** Empties the write-ahead log, and says where a copy of deleted text may be left. */
+function scrub({ store, config, notice }: Context): void {
+  if (!store.scrubLog()) {
+    notice(
+      `Another process is reading the store, so a copy stays in ${config.paths.store}-wal until every Legion process has closed it.`,
+    );
+  }
+  if (ifExists(() => fs.readdirSync(config.paths.backups))?.length) {
+    notice(`The backups in ${config.paths.backups} may still hold a copy.`);
+  }
 }
 
 /** Checks who may change the reflection, then reads it afresh under the write lock. */
@@ -98,12 +124,13 @@ function changing<Result>(context: Context, id: string, change: (reflection: Ref
   return context.store.write(() => change(requireReflection(context, found.id)));
 }
 
-function update(core: Core, { id, domain, archived_at }: Reflection): void {
+function update(core: Core, { id, domain, parent_id, archived_at }: Reflection): void {
   core.store.write((tx) => {
     const { hlc, created_at: now } = tick(core);
     tx.run(
-      'UPDATE reflections SET domain = @domain, archived_at = @archived_at, updated_at = @now, hlc = @hlc WHERE id = @id',
-      { id, domain, archived_at, now, hlc },
+      `UPDATE reflections SET domain = @domain, parent_id = @parent_id, archived_at = @archived_at,
+         updated_at = @now, hlc = @hlc WHERE id = @id`,
+      { id, domain, parent_id, archived_at, now, hlc },
     );
     tx.changed('reflections', id);
   });

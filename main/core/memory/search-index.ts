@@ -26,8 +26,25 @@ export function indexReflection(tx: Transaction, { seq, repo, text, tags, archiv
   });
 }
 
-export function unindexReflection(tx: Transaction, seq: number): void {
+/** Erasing in place rewrites a page for each term. Past this length, rewriting the whole index is quicker. */
+const ERASE_IN_PLACE = 100_000;
+
+/** Takes a reflection out of the index, and leaves none of its terms in the file. */
+export function unindexReflection(tx: Transaction, { seq, text }: Pick<Reflection, 'seq' | 'text'>): void {
+  const inPlace = text.length <= ERASE_IN_PLACE;
+  if (!inPlace) setSecureDelete(tx, 0);
   tx.run('DELETE FROM reflection_index WHERE rowid = @seq', { seq });
+  if (inPlace) return;
+  optimize(tx);
+  setSecureDelete(tx, 1);
+}
+
+function setSecureDelete(tx: Transaction, value: 0 | 1): void {
+  tx.run(`INSERT INTO reflection_index (reflection_index, rank) VALUES ('secure-delete', ${value})`);
+}
+
+function optimize(tx: Transaction): void {
+  tx.run("INSERT INTO reflection_index (reflection_index) VALUES ('optimize')");
 }
 
 const BATCH = 2000;
@@ -41,7 +58,7 @@ export function reindex({ store }: Core): { reflections: number; documents: numb
     );
     tx.run('DROP TABLE reflection_index');
     tx.run(definition);
-    tx.run("INSERT INTO reflection_index (reflection_index, rank) VALUES ('secure-delete', 1)");
+    setSecureDelete(tx, 1);
   });
   let reflections = 0;
   for (let after: number | undefined = 0; after !== undefined; ) {
@@ -55,7 +72,7 @@ export function reindex({ store }: Core): { reflections: number; documents: numb
     });
   }
   store.write((tx) => {
-    tx.run("INSERT INTO reflection_index (reflection_index) VALUES ('optimize')");
+    optimize(tx);
     tx.changed('reflections', '*');
   });
   return { reflections, documents: 0 };

@@ -1,5 +1,6 @@
 import type { Core } from '../operation/context.ts';
 import { type DateRange, inRange, isBounded } from '../platform/dates.ts';
+import { head } from '../platform/text.ts';
 import { GAIN_PER_BOOST, rank, type Score } from './rank.ts';
 import { type Reflection, selectReflections } from './reflection.ts';
 import { ARCHIVED_TOKEN, repoToken } from './search-index.ts';
@@ -20,13 +21,17 @@ export type Hit = Reflection & Score;
 const MAX_TERMS = 16;
 /** Only this many terms of a pasted log are weighed at all. */
 const MAX_WEIGHED = 300;
+/** And only this many of its characters are read for them. */
+const MAX_QUERY = 100_000;
+/** Looking for text as it stands can cost its length times the note's. */
+const MAX_LITERAL = 100;
 /** Counting a term's notes stops here: it is common either way. */
 export const COMMON = 2000;
 
 /** The best keyword matches for any text, boosts included. The text is never read as query syntax. */
 export function search(core: Core, query: string, scope: Scope, limit: number): Hit[] {
-  const terms = queryTerms(query);
-  if (terms.length === 0) return searchLiterally(core, query.trim(), scope, limit);
+  const terms = queryTerms(head(query.trim(), MAX_QUERY));
+  if (terms.length === 0) return searchLiterally(core, head(query.trim(), MAX_LITERAL), scope, limit);
   const chosen = terms.length > MAX_TERMS ? rarest(weighTerms(core, terms)).map(({ term }) => term) : terms;
   return searchTerms(core, chosen, scope, limit);
 }
@@ -63,19 +68,26 @@ export function searchTerms(core: Core, terms: readonly string[], scope: Scope, 
   const dated = isBounded(scope.range)
     ? `AND +f.rowid IN (SELECT seq FROM reflections WHERE ${inRange('created_at')}${scope.repo ? ' AND repo = @repo' : ''})`
     : '';
-  // Candidates are cut by their undecayed score, an upper bound, so no boosted note is cut before its equals.
-  const found = core.store.all<{ seq: number; bm25: number }>(
-    `SELECT f.rowid AS seq, -bm25(reflection_index, 1, 0) AS bm25
-     FROM reflection_index f LEFT JOIN boost_totals b ON b.seq = f.rowid
-     WHERE reflection_index MATCH @match ${dated}
-     ORDER BY bm25(reflection_index, 1, 0) * (1 + ${GAIN_PER_BOOST} * coalesce(b.count, 0)), f.rowid DESC
-     LIMIT @pool`,
-    { match: matchFor(terms, scope), pool: limit * 2 + 20, repo: scope.repo, ...scope.range },
-  );
-  const candidates = found.flatMap(({ seq, bm25 }) =>
-    selectReflections(core, 'WHERE r.seq = @seq', { seq }).map((note) => ({ note, bm25 })),
-  );
-  return rank(candidates, core.clock()).slice(0, limit);
+  const params = { match: matchFor(terms, scope), repo: scope.repo, ...scope.range };
+  // Candidates come by their undecayed score, an upper bound. The pool grows while its last could still win.
+  for (let pool = limit * 2 + 20; ; pool *= 4) {
+    const found = core.store.all<{ seq: number; bm25: number; boosts: number }>(
+      `SELECT f.rowid AS seq, -bm25(reflection_index, 1, 0) AS bm25, coalesce(b.count, 0) AS boosts
+       FROM reflection_index f LEFT JOIN boost_totals b ON b.seq = f.rowid
+       WHERE reflection_index MATCH @match ${dated}
+       ORDER BY bm25(reflection_index, 1, 0) * (1 + ${GAIN_PER_BOOST} * boosts), f.rowid DESC
+       LIMIT @pool`,
+      { ...params, pool },
+    );
+    const candidates = found.flatMap(({ seq, bm25 }) =>
+      selectReflections(core, 'WHERE r.seq = @seq', { seq }).map((note) => ({ note, bm25 })),
+    );
+    const hits = rank(candidates, core.clock()).slice(0, limit);
+    const [last, weakest] = [found[pool - 1], hits.at(-1)];
+    if (!last || !weakest) return hits;
+    const toBeat = (found.find(({ seq }) => seq === weakest.seq)?.bm25 ?? 0) * weakest.multiplier;
+    if (last.bm25 * (1 + GAIN_PER_BOOST * last.boosts) <= toBeat) return hits;
+  }
 }
 
 /** Terms hold only letters, digits, `+` and `#`, so quotes make each a plain string to FTS5. */

@@ -12,6 +12,8 @@ const ASCII_JOINT = /(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=[A-Z
 
 /** Longer words are hashes or blobs, which are found by their start and never split. */
 const MAX_WORD = 64;
+/** Most words have no parts and nothing to fold. */
+const PLAIN_WORD = new RegExp(`^[A-Za-z][a-z]{0,${MAX_WORD - 1}}$`);
 
 interface Word {
   text: string;
@@ -70,6 +72,7 @@ function fold(word: string): string {
 
 /** A word, followed by its parts when it is a camelCase name. */
 function withParts(word: string): string[] {
+  if (PLAIN_WORD.test(word)) return [word.toLowerCase()];
   const parts =
     word.length > MAX_WORD ? [] : word.split(isAscii(word) ? ASCII_JOINT : unicodePatterns().joint);
   return (parts.length > 1 ? [word, ...parts] : [word]).map(fold);
@@ -80,7 +83,13 @@ function pairs(characters: string[]): string[] {
 }
 
 function termsOf(text: string, ofRun: (characters: string[]) => string[]): string[] {
-  return [...wordsOf(text)].flatMap((word) => (word.unspaced ? ofRun([...word.text]) : withParts(word.text)));
+  // In pasted terminal output, the end of a colour code would join the word after it.
+  const plain = text.includes('\x1b')
+    ? process.getBuiltinModule('node:util').stripVTControlCharacters(text)
+    : text;
+  return [...wordsOf(plain)].flatMap((word) =>
+    word.unspaced ? ofRun([...word.text]) : withParts(word.text),
+  );
 }
 
 /** What a note is indexed under. Unspaced text gives its characters and their pairs. */

@@ -9,7 +9,7 @@ export function card(text: string): string {
 
 /** The first paragraph. */
 export function gist(text: string): string {
-  return text.split('\n\n', 1)[0] ?? text;
+  return text.split(/\n[ \t]*\n/, 1)[0] ?? text;
 }
 
 export function atTier(text: string, tier: Tier): string {
