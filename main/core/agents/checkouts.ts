@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Core } from '../operation/context.ts';
-import { ifExists, isWithin } from '../platform/files.ts';
+import { isWithin } from '../platform/files.ts';
 import { findCheckout } from '../platform/git.ts';
-import { addressOf, namesFor } from './names.ts';
+import { isSameName, namesFor } from './names.ts';
 import { readWatchedRepos, type WatchedRepo } from './watch-file.ts';
 
 /** What a repo's name is bound to: a clone, whichever worktree it is seen from, or a plain folder. */
@@ -33,7 +33,8 @@ export function locate({ config }: Core, given: string, repos = readWatchedRepos
     : [[path.parse(folder).root, folder]];
   const [watched] = repos
     .filter((repo) => {
-      const workdir = ifExists(() => fs.realpathSync(repo.workdir));
+      // An entry whose folder is gone or closed to us must not stop work in the others.
+      const workdir = fs.existsSync(repo.workdir) && fs.realpathSync(repo.workdir);
       return workdir && views.some(([top, inner]) => isWithin(top, workdir) && isWithin(workdir, inner));
     })
     .sort((a, b) => b.workdir.length - a.workdir.length);
@@ -53,7 +54,7 @@ export function repoForSession(core: Core, folder: string): string {
 }
 
 function repoOf(core: Core, { watched, clone }: Location): string | null {
-  return watched?.name ?? (clone && claimName(core, clone));
+  return watched ? (storedName(core, watched.name) ?? watched.name) : clone && claimName(core, clone);
 }
 
 export function boundName({ store }: Core, key: string): string | undefined {
@@ -77,7 +78,7 @@ export function freeName({ store }: Core, place: Place, watched: readonly Watche
     ...watched.map(({ name, workdir }) => ({ name, dir: workdir })),
   ];
   const isTaken = (name: string) =>
-    holders.some((holder) => addressOf(holder.name) === addressOf(name) && fs.existsSync(holder.dir));
+    holders.some((holder) => isSameName(holder.name, name) && fs.existsSync(holder.dir));
   const names = namesFor(place.home);
   for (;;) {
     const { value: name } = names.next();
@@ -85,17 +86,27 @@ export function freeName({ store }: Core, place: Place, watched: readonly Watche
   }
 }
 
-export function bindName(core: Core, { key }: Place, name: string): string {
+export function bindName(core: Core, { key }: Place, given: string): string {
   return core.store.write((tx) => {
+    const name = storedName(core, given) ?? given;
     tx.run('INSERT OR REPLACE INTO checkouts (dir, repo) VALUES (@key, @name)', { key, name });
     registerRepo(core, name);
     return name;
   });
 }
 
-export function registerRepo({ store }: Core, name: string): void {
-  store.write((tx) => {
-    if (tx.run('INSERT OR IGNORE INTO repos (name) VALUES (@name)', { name }).changes)
-      tx.changed('repos', name);
+/** The spelling under which the store already knows a name. */
+export function storedName({ store }: Core, name: string): string | undefined {
+  return (
+    store.column<string>('SELECT name FROM repos WHERE name = @name', { name })[0] ??
+    store.column<string>('SELECT name FROM repos').find((known) => isSameName(known, name))
+  );
+}
+
+export function registerRepo(core: Core, name: string): void {
+  core.store.write((tx) => {
+    if (storedName(core, name)) return;
+    tx.run('INSERT INTO repos (name) VALUES (@name)', { name });
+    tx.changed('repos', name);
   });
 }

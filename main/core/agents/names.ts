@@ -12,12 +12,20 @@ const MAX_NAME = 100;
 
 /** The one form in which names are compared: `@Backend:` and `backend` are the same address. */
 export function addressOf(name: string): string {
-  const bare = name
+  const address = name
+    // Wide letters and invisible characters would give a second name that reads the same.
+    .replace(/\p{DI}/gu, '')
+    .normalize('NFKC')
     .trim()
     .replace(/^@/, '')
-    .replace(/(?<!:):+$/, '');
-  const address = bare.normalize('NFC').toLowerCase().replace(/\s+/g, '-');
+    .replace(/(?<![\s:])[\s:]+$/, '')
+    .toLowerCase()
+    .replace(/\s+/g, '-');
   return address === OPERATOR_ALIAS ? OPERATOR : address;
+}
+
+export function isSameName(a: string, b: string): boolean {
+  return addressOf(a) === addressOf(b);
 }
 
 export function isReserved(name: string): boolean {
@@ -48,7 +56,7 @@ export function* namesFor(folder: string): Generator<string, never> {
       .replace(/^-|-$/g, '');
   const own = tidy(folder) || 'repo';
   const parent = tidy(path.dirname(folder));
-  if (!isReserved(own)) yield own;
+  if (!nameProblem(own)) yield own;
   if (parent) yield `${parent}-${own}`;
   for (let count = 2; ; count++) yield `${own}-${count}`;
 }

@@ -2,19 +2,22 @@ import { requireOperator } from '../audit/record.ts';
 import { type Context, type Core, sessionIdOf } from '../operation/context.ts';
 import { LegionError, toFailure } from '../platform/errors.ts';
 import { splitList } from '../platform/text.ts';
-import { repoAt } from './checkouts.ts';
+import { repoAt, storedName } from './checkouts.ts';
 import { addressOf, checkedName, OPERATOR } from './names.ts';
 import { findSession } from './sessions.ts';
 
-/** The repo that a call is about: the one it names, else LEGION_REPO, its session's, or its folder's. */
-export function resolveRepo(context: Context, named: string | undefined): string {
+/** The repo that a call stands in: LEGION_REPO, else its session's, else its folder's. */
+function callersRepo(context: Context): string | null {
   const { env, cwd } = context.config;
   const sessionId = sessionIdOf(context);
-  const name =
-    named ??
-    (env.LEGION_REPO || undefined) ??
-    (sessionId ? findSession(context, sessionId)?.repo : undefined) ??
-    (cwd && repoAt(context, cwd));
+  return (
+    env.LEGION_REPO || (sessionId && findSession(context, sessionId)?.repo) || (cwd && repoAt(context, cwd))
+  );
+}
+
+/** The repo that a call is about: the one it names, else the one it stands in. */
+export function resolveRepo(context: Context, named: string | undefined): string {
+  const name = named ?? callersRepo(context);
   if (!name)
     throw new LegionError(
       'Usage',
@@ -23,16 +26,22 @@ export function resolveRepo(context: Context, named: string | undefined): string
   return canonicalRepo(context, name);
 }
 
-/** A repo's name as it was first spelt. */
-export function canonicalRepo({ store }: Core, given: string): string {
-  if (addressOf(given) === OPERATOR) return OPERATOR;
-  const name = checkedName(given);
-  return store.column<string>('SELECT name FROM repos WHERE name = @name', { name })[0] ?? name;
+/** As `resolveRepo`, on the bullpen: a person who is in no repo and names none is there as `operator`. */
+export function resolveMember(context: Context, named: string | undefined): string {
+  const isPerson = context.actor.kind === 'operator';
+  return resolveRepo(context, named ?? (isPerson ? callersRepo(context) || OPERATOR : undefined));
 }
 
-/** As `resolveRepo`, for a call that speaks for the repo or takes its mail. */
+/** A repo's name as it was first spelt. */
+export function canonicalRepo(core: Core, given: string): string {
+  if (addressOf(given) === OPERATOR) return OPERATOR;
+  const name = checkedName(given);
+  return storedName(core, name) ?? name;
+}
+
+/** As `resolveMember`, for a call that takes the member's mail or moves its read mark. */
 export function actAs(context: Context, named: string | undefined): string {
-  const repo = resolveRepo(context, named);
+  const repo = resolveMember(context, named);
   guardOperator(context, repo);
   return repo;
 }
@@ -72,7 +81,8 @@ export function writeToEach(
   const written: Written = { stored: [], failures: [] };
   for (const name of names) {
     try {
-      const repo = actAs(context, name);
+      const repo = resolveRepo(context, name);
+      guardOperator(context, repo);
       if (!written.stored.some((one) => one.repo === repo)) written.stored.push({ id: write(repo), repo });
     } catch (error) {
       if (names.length === 1) throw error;

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import type { Config } from '../platform/config.ts';
 import { LegionError } from '../platform/errors.ts';
 import { readTextIfExists } from '../platform/files.ts';
@@ -31,6 +32,7 @@ export function parseWatchedRepos(source: string, file: string): WatchedRepo[] {
     const { name, workdir, agent = null, broadcast_tags = [] } = isObject(entry) ? entry : {};
     if (typeof name !== 'string') throw bad('needs name = "...", with the key in lower case');
     if (typeof workdir !== 'string') throw bad('needs workdir = "...", with the key in lower case');
+    if (!path.isAbsolute(workdir)) throw bad(`has the workdir "${workdir}", which is not a full path`);
     if (agent !== null && typeof agent !== 'string') throw bad('has an agent that is not a string');
     if (!isTagList(broadcast_tags)) throw bad('needs broadcast_tags to be a list of group names');
     for (const value of [name, agent ?? name]) {

@@ -3,13 +3,13 @@ import path from 'node:path';
 import { parse, patch } from '@decimalturn/toml-patch';
 import { stringify } from 'smol-toml';
 import type { Context } from '../operation/context.ts';
-import { LegionError } from '../platform/errors.ts';
+import { codeOf, LegionError, messageOf } from '../platform/errors.ts';
 import { ifExists, readTextIfExists, writeAtomically } from '../platform/files.ts';
 import type { JsonObject } from '../platform/jsonl.ts';
 import { shellWord } from '../platform/text.ts';
 import { bindName, boundName, freeName, locate, registerRepo } from './checkouts.ts';
 import { findCheckoutsUnder, isCheckoutTop } from './discover.ts';
-import { addressOf, checkedName } from './names.ts';
+import { checkedName, isSameName } from './names.ts';
 import type { WatchAddInput, WatchRemoveInput } from './schemas.ts';
 import { parseWatchedRepos, readWatchedRepos, type WatchedRepo } from './watch-file.ts';
 
@@ -27,7 +27,16 @@ export function addToWatch(context: Context, input: WatchAddInput): WatchAdded[]
   // Clones first: a worktree's `.git` is a file, and its clone's entry covers it.
   const isWorktree = (top: string) => Number(fs.statSync(path.join(top, '.git')).isFile());
   const folders = under.length > 0 ? under.sort((a, b) => isWorktree(a) - isWorktree(b)) : [folder];
-  return folders.map((one) => addFolder(context, one, input));
+  return folders.flatMap((one) => {
+    try {
+      return addFolder(context, one, input);
+    } catch (error) {
+      // One name that is taken must not keep the other repos out, or hide those already added.
+      if (folders.length === 1 || codeOf(error) !== 'Refused') throw error;
+      context.notice(`Skipped ${one}. ${messageOf(error)}`);
+      return [];
+    }
+  });
 }
 
 function existingFolder({ config }: Context, given: string): string {
@@ -63,7 +72,7 @@ function addFolder(context: Context, workdir: string, input: WatchAddInput): Wat
       const next = `Choose another with --name, or run \`legion watch remove ${shellWord(clash.name)}\``;
       throw new LegionError('Refused', `The name "${name}" already belongs to ${clash.workdir}. ${next}.`);
     }
-    if (earlier && addressOf(earlier) !== addressOf(name)) {
+    if (earlier && !isSameName(earlier, name)) {
       context.notice(`This folder was known as "${earlier}". What it stored stays under that name.`);
     }
     if (isWholeClone) bindName(context, place, name);
@@ -85,7 +94,7 @@ export function removeFromWatch(
 }
 
 function findByName(repos: readonly WatchedRepo[], name: string): WatchedRepo | undefined {
-  return repos.find((repo) => addressOf(repo.name) === addressOf(name));
+  return repos.find((repo) => isSameName(repo.name, name));
 }
 
 /** Rewrites the repo list and nothing else: comments, other tables and unknown keys stay. */

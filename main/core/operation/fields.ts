@@ -43,6 +43,11 @@ export const limit = (fallback: number, what: string) =>
 
 export const repo = optional(label, 'The repo; inside one, it can be left out');
 
+export const member = optional(
+  label,
+  'The repo; inside one it can be left out, and outside any a person is the operator',
+);
+
 export const id = (what: string) => described(label, `The ${what}'s id, or a prefix that only it has`);
 
 export const dates = {

@@ -1,4 +1,5 @@
-import { findPersona, knownRepos } from '../agents/personas.ts';
+import { isSameName } from '../agents/names.ts';
+import { findPersona, knownRepos, personaOf } from '../agents/personas.ts';
 import { lastSeen, liveSessions, type Session } from '../agents/sessions.ts';
 import { readWatchedRepos } from '../agents/watch-file.ts';
 import { IDENTITY, type Reflection } from '../memory/reflection.ts';
@@ -41,7 +42,7 @@ export function roster(core: Core): Teammate[] {
   return [...byAgent]
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([agent, names]) => {
-      const persona = findPersona(watched, names[0] ?? agent);
+      const persona = personaOf(core, agent);
       const sessions = live.filter((session) => names.includes(session.repo));
       const [identity] = names.flatMap((name) => liveRoots(core, name, IDENTITY, 1));
       const [checkpoint] = names
@@ -52,7 +53,7 @@ export function roster(core: Core): Teammate[] {
         state: stateOf(sessions),
         repos: names.map((name) => ({
           name,
-          workdir: watched.find((repo) => repo.name === name)?.workdir ?? null,
+          workdir: watched.find((repo) => isSameName(repo.name, name))?.workdir ?? null,
           reflections: core.store.number('SELECT count(*) FROM reflections WHERE repo = @name', { name }),
         })),
         sessions,

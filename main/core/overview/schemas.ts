@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { dates, repo } from '../operation/fields.ts';
+import { dates, member } from '../operation/fields.ts';
 
-export const surface = z.strictObject({ repo, ...dates });
+export const surface = z.strictObject({ repo: member, ...dates });
 export type SurfaceInput = z.output<typeof surface>;

@@ -1,4 +1,4 @@
-import { resolveRepo } from '../agents/repos.ts';
+import { resolveMember } from '../agents/repos.ts';
 import { type Reflection, selectReflections } from '../memory/reflection.ts';
 import type { Context } from '../operation/context.ts';
 import { DAY, stamp } from '../platform/clock.ts';
@@ -16,7 +16,7 @@ export interface Surface {
 }
 
 export function surface(context: Context, input: SurfaceInput): Surface {
-  const repo = resolveRepo(context, input.repo);
+  const repo = resolveMember(context, input.repo);
   const range = dateRange(input, context.clock());
   // Dates replace the default window of a day. They also reach posts that have since expired.
   const explicit = isBounded(range);

@@ -1,6 +1,6 @@
-import { BROADCASTS } from '../agents/names.ts';
+import { BROADCASTS, isSameName } from '../agents/names.ts';
 import { type Persona, personaOf } from '../agents/personas.ts';
-import { resolveRepo } from '../agents/repos.ts';
+import { resolveMember } from '../agents/repos.ts';
 import type { Context, Core } from '../operation/context.ts';
 import { insertFact } from '../store/facts.ts';
 import { BY_PERSONA, LIVE, type Post, personaParams, selectPosts, TO_PERSONA } from './post.ts';
@@ -13,7 +13,7 @@ export interface Pending {
 }
 
 export function pendingReplies(context: Context, input: PendingInput): Pending {
-  const repo = resolveRepo(context, input.repo);
+  const repo = resolveMember(context, input.repo);
   return { repo, asks: pendingAsks(context, personaOf(context, repo), input) };
 }
 
@@ -37,7 +37,7 @@ function withBroadcasts(persona: Persona): Persona {
 }
 
 export function isBy(post: Post, { repos }: Persona): boolean {
-  return repos.some((repo) => repo.toLowerCase() === post.repo.toLowerCase());
+  return repos.some((repo) => isSameName(repo, post.repo));
 }
 
 /** Whether `post` is an ask that `asker` really made of `replier`. */

@@ -1,5 +1,5 @@
 import { personaOf } from '../agents/personas.ts';
-import { actAs, resolveRepo } from '../agents/repos.ts';
+import { actAs, resolveMember } from '../agents/repos.ts';
 import { archive } from '../memory/curate.ts';
 import { CHECKPOINT } from '../memory/reflection.ts';
 import type { Context } from '../operation/context.ts';
@@ -65,7 +65,7 @@ function markSeen(context: Context, repo: string, seq: number): void {
 
 /** Live posts after the read mark, the reader's own included. */
 export function unread(context: Context, input: RepoInput): { unread: number } {
-  const { agent } = personaOf(context, resolveRepo(context, input.repo));
+  const { agent } = personaOf(context, resolveMember(context, input.repo));
   const mark = context.store.number('SELECT read_seq FROM mailboxes WHERE agent = @agent', { agent });
   return { unread: countPosts(context, `+p.seq > @mark AND ${LIVE}`, { mark }) };
 }

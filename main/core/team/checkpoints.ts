@@ -11,12 +11,8 @@ const PREFIX = '[CHECKPOINT]';
 
 /** A checkpoint that an agent writes is also a post, so that the team can read where it stands. */
 export function checkpoint(context: Context, input: CheckpointInput): Written {
-  const { text } = draftOf(context, input);
-  const draft = draftOf(context, {
-    text: text.startsWith(PREFIX) ? text : `${PREFIX} ${text}`,
-    domain: CHECKPOINT,
-    tags: 'manual,session',
-  });
+  const given = draftOf(context, { ...input, domain: CHECKPOINT, tags: 'manual,session' });
+  const draft = given.text.startsWith(PREFIX) ? given : { ...given, text: `${PREFIX} ${given.text}` };
   const branch = callersBranch(context);
   return writeToEach(context, input.repo, (repo) => publish(context, draft, { repo, branch }));
 }

@@ -113,7 +113,7 @@ export function markDelivered(
     tx.run('DELETE FROM deliveries WHERE agent = @agent AND seq <= @settled', { agent, settled });
     if (fresh.length === 0) return;
     tx.changed('mailboxes', agent);
-    logDeliveries(context, repo, fresh);
+    tx.afterCommit(() => logDeliveries(context, repo, fresh));
   });
 }
 
@@ -136,7 +136,7 @@ export function inbox(context: Context, input: RepoInput): { repo: string; mail:
     openMailbox(context, persona);
     const mail = waitingMail(context, persona);
     markDelivered(context, repo, persona, mail);
-    if (mail.length === BATCH)
+    if (mail.length === BATCH && waitingMail(context, persona).length > 0)
       context.notice(`An inbox gives ${BATCH} posts at a time. Run it again for the rest.`);
     return { repo, mail };
   });

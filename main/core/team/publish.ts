@@ -9,7 +9,7 @@ import { expiryOf } from './lifetime.ts';
 import { openMailbox } from './mail.ts';
 import { findPost } from './post.ts';
 import { NO_REPLY, type Reply, replyOf } from './reply.ts';
-import { checkSignal, warnOfUnknownRecipient } from './signal-rules.ts';
+import { checkSignal, unknownRecipientWarning } from './signal-rules.ts';
 import { parseSignal } from './signal-text.ts';
 import { loadVerbs } from './verbs.ts';
 
@@ -52,16 +52,18 @@ export function publish(context: Context, draft: Draft, { repo, branch, reply: g
     tx.changed('posts', id);
     if (!signal) return id;
 
-    warnOfUnknownRecipient(context, sender, signal.recipient);
+    const say = (notice: string | null) => notice && tx.afterCommit(() => context.notice(notice));
+    say(unknownRecipientWarning(context, sender, signal.recipient));
     if (signal.verb === 'answer' && signal.details.resolves && !reply.resolves) {
-      context.notice('Its `resolves` names no ask that the recipient made of you, so it resolves nothing.');
+      say('Its `resolves` names no ask that the recipient made of you, so it resolves nothing.');
     }
     try {
       retireAsks(context, sender, reply.retires, id);
       if (reply.retires.length > 0)
-        context.notice(`Retired ${plural(reply.retires.length, 'pending ask')} from ${signal.recipient}.`);
+        say(`Retired ${plural(reply.retires.length, 'pending ask')} from ${signal.recipient}.`);
     } catch (error) {
-      context.notice(`Sent, but the asks it replies to are still pending: ${messageOf(error)}`);
+      if (!context.store.inTransaction) throw error;
+      say(`Sent, but the asks it replies to are still pending: ${messageOf(error)}`);
     }
     return id;
   });

@@ -8,6 +8,7 @@ import {
   id,
   label,
   limit,
+  member,
   optional,
   repo,
   text,
@@ -17,14 +18,20 @@ const word = label.check(
   z.regex(/^[^\s:{}-][^\s:{}]{0,63}$/, 'must be one short word without colons or braces'),
 );
 
+const authors = optional(
+  label,
+  'The repo, or several separated by commas; inside one it can be left out, and outside any a person is the operator',
+);
+
 export const ofRepo = z.strictObject({ repo });
+export const ofMember = z.strictObject({ repo: member });
 export type RepoInput = z.output<typeof ofRepo>;
 
-export const post = z.strictObject(draftFields);
+export const post = z.strictObject({ ...draftFields, repo: authors });
 export type PostInput = z.output<typeof post>;
 
 export const signal = z.strictObject({
-  repo: draftFields.repo,
+  repo: authors,
   to: described(label, 'An agent, one of its repos or groups, operator (the person), or all'),
   verb: described(
     word,
@@ -43,7 +50,7 @@ export const message = z.strictObject({ to: label, verb: word, text, follows: z.
 export type MessageInput = z.output<typeof message>;
 
 export const bullpen = z.strictObject({
-  repo,
+  repo: member,
   signals: flag('Only signals: posts that start with @'),
   musings: flag('Only posts that are not signals'),
   archived: flag('Archived posts instead of live ones'),
@@ -63,7 +70,7 @@ export const resolve = z.strictObject({
 });
 export type ResolveInput = z.output<typeof resolve>;
 
-export const pending = z.strictObject({ repo, directed: flag('Leave out asks sent to all') });
+export const pending = z.strictObject({ repo: member, directed: flag('Leave out asks sent to all') });
 export type PendingInput = z.output<typeof pending>;
 
 export const checkpoint = z.strictObject({

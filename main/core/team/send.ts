@@ -1,6 +1,6 @@
 import { addressOf, BROADCASTS, checkedName, isReserved, OPERATOR, SELF } from '../agents/names.ts';
 import { personaOf } from '../agents/personas.ts';
-import { type Stored, type Written, writeToEach } from '../agents/repos.ts';
+import { resolveMember, type Stored, type Written, writeToEach } from '../agents/repos.ts';
 import { draftOf } from '../memory/draft.ts';
 import { insertReflection } from '../memory/insert.ts';
 import { requireReflection } from '../memory/reflection.ts';
@@ -19,15 +19,17 @@ export const MAX_NOTE = 280;
 
 export function post(context: Context, input: PostInput): Written {
   const draft = draftOf(context, input);
+  const authors = input.repo ?? resolveMember(context, undefined);
   if (parseSignal(draft.text)?.recipient !== SELF) {
-    return writeToEach(context, input.repo, (repo) => publish(context, draft, { repo }));
+    return writeToEach(context, authors, (repo) => publish(context, draft, { repo }));
   }
   const written = writeToEach(
     context,
-    input.repo,
+    authors,
     (repo) => insertReflection(context, draft, { repo, audience: 'self' }).id,
   );
-  context.notice('Addressed to @self, so it was stored as a private reflection and not posted.');
+  if (written.stored.length > 0)
+    context.notice('Addressed to @self, so it was stored as a private reflection and not posted.');
   return written;
 }
 
@@ -43,7 +45,7 @@ export function signal(context: Context, input: SignalInput): Written {
   const given = detailsOf(context, input.details ?? '');
   const follows = input.follows && requireReflection(context, input.follows).id;
 
-  const written = writeToEach(context, input.repo, (repo) =>
+  const written = writeToEach(context, input.repo ?? resolveMember(context, undefined), (repo) =>
     context.store.write(() => {
       const reply = replyOf(
         context,
@@ -57,7 +59,7 @@ export function signal(context: Context, input: SignalInput): Written {
       return publish(context, draftOf(context, { text, domain, tags, follows }), { repo, reply });
     }),
   );
-  warnOfUnknownVerb(context, verb, loadVerbs(context));
+  if (written.stored.length > 0) warnOfUnknownVerb(context, verb, loadVerbs(context));
   return written;
 }
 

@@ -1,7 +1,7 @@
 import { closest, distance } from 'fastest-levenshtein';
-import { SELF } from '../agents/names.ts';
-import { knownAddresses, type Persona, personaOf } from '../agents/personas.ts';
-import type { Context } from '../operation/context.ts';
+import { BROADCASTS, OPERATOR, SELF } from '../agents/names.ts';
+import { agentAddresses, type Persona, personaOf } from '../agents/personas.ts';
+import type { Context, Core } from '../operation/context.ts';
 import { LegionError } from '../platform/errors.ts';
 import { cut } from '../platform/text.ts';
 import type { ParsedSignal } from './signal-text.ts';
@@ -32,18 +32,27 @@ export function checkSignal(
 }
 
 /** Such a signal is stored all the same: its agent may not have had a first session yet. */
-export function warnOfUnknownRecipient(context: Context, sender: Persona, recipient: string | null): void {
-  if (recipient === null) {
-    context.notice('Stored, but its first word starts with @ and names nobody, so it reaches no inbox.');
-    return;
-  }
-  const known = knownAddresses(context);
-  if (known.includes(recipient)) return;
-  const others = known.filter((address) => address !== sender.agent);
+export function unknownRecipientWarning(
+  core: Core,
+  sender: Persona,
+  recipient: string | null,
+): string | null {
+  if (recipient === null)
+    return 'Stored, but its first word starts with @ and names nobody, so it reaches no inbox.';
+  const agents = agentAddresses(core);
+  const standing = [OPERATOR, ...BROADCASTS];
+  if (agents.includes(recipient) || standing.includes(recipient)) return null;
+
   const name = cut(recipient, 100);
-  context.notice(
-    `Stored, but no agent is known as "${name}". The nearest known name is "${closest(name, others)}".`,
-  );
+  const others = agents.filter((address) => !sender.addresses.includes(address));
+  // These short words are nearest to almost anything, so they count only against a slip of a letter or two.
+  const misspelt = standing.filter((address) => distance(name, address) <= address.length / 3);
+  const candidates = [...others, ...misspelt];
+  const advice =
+    candidates.length > 0
+      ? `The nearest known name is "${closest(name, candidates)}".`
+      : 'No other agent is known yet; one of that name gets it in its first session.';
+  return `Stored, but no agent is known as "${name}". ${advice}`;
 }
 
 export function warnOfUnknownVerb(context: Context, name: string, verbs: readonly Verb[]): void {

@@ -1,6 +1,6 @@
 import { addressOf } from '../agents/names.ts';
 import { type Persona, personaOf } from '../agents/personas.ts';
-import { resolveRepo } from '../agents/repos.ts';
+import { resolveMember } from '../agents/repos.ts';
 import { CHECKPOINT } from '../memory/reflection.ts';
 import type { Context } from '../operation/context.ts';
 import { HOUR, stamp } from '../platform/clock.ts';
@@ -70,12 +70,12 @@ export function status(
   context: Context,
   input: RepoInput,
 ): { repo: string; needs: StatusItem[]; changes: StatusItem[] } {
-  const repo = resolveRepo(context, input.repo);
+  const repo = resolveMember(context, input.repo);
   const { needs, changes } = survey(context, repo, 8);
   return { repo, needs: needs.slice(0, 10), changes: changes.slice(0, 10) };
 }
 
 export function needs(context: Context, input: RepoInput): { repo: string; needs: StatusItem[] } {
-  const repo = resolveRepo(context, input.repo);
+  const repo = resolveMember(context, input.repo);
   return { repo, needs: survey(context, repo, 24).needs.slice(0, 20) };
 }
