@@ -1,17 +1,15 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { parse, patch } from '@decimalturn/toml-patch';
-import { stringify } from 'smol-toml';
 import type { Context } from '../operation/context.ts';
 import { codeOf, LegionError, messageOf } from '../platform/errors.ts';
-import { ifExists, readTextIfExists, writeAtomically } from '../platform/files.ts';
-import type { JsonObject } from '../platform/jsonl.ts';
+import { readTextIfExists, writeAtomically } from '../platform/files.ts';
 import { shellWord } from '../platform/text.ts';
 import { bindName, boundName, freeName, locate, registerRepo } from './checkouts.ts';
 import { findCheckoutsUnder, isCheckoutTop } from './discover.ts';
 import { checkedName, isSameName } from './names.ts';
 import type { WatchAddInput, WatchRemoveInput } from './schemas.ts';
-import { parseWatchedRepos, readWatchedRepos, type WatchedRepo } from './watch-file.ts';
+import { withEntry, withoutEntry } from './watch-edit.ts';
+import { readWatchedRepos, type WatchedRepo } from './watch-file.ts';
 
 export interface WatchAdded {
   name: string;
@@ -44,11 +42,11 @@ function existingFolder({ config }: Context, given: string): string {
   if (!path.isAbsolute(expanded) && config.cwd === null) {
     throw new LegionError('InvalidInput', `"${given}" is a relative path. Give the folder's full path.`);
   }
-  const folder = ifExists(() => fs.realpathSync(path.resolve(config.cwd ?? '', expanded)));
-  if (!folder || !fs.statSync(folder).isDirectory()) {
+  const folder = path.resolve(config.cwd ?? '', expanded);
+  if (!fs.existsSync(folder) || !fs.statSync(folder).isDirectory()) {
     throw new LegionError('InvalidInput', `${given} is not a folder. Check the path.`);
   }
-  return folder;
+  return fs.realpathSync(folder);
 }
 
 function addFolder(context: Context, workdir: string, input: WatchAddInput): WatchAdded {
@@ -77,7 +75,7 @@ function addFolder(context: Context, workdir: string, input: WatchAddInput): Wat
     }
     if (isWholeClone) bindName(context, place, name);
     else registerRepo(context, name);
-    editRepos(context, name, (entries) => [...entries, { name, workdir, ...(agent && { agent }) }]);
+    editFile(context, name, (source) => withEntry(source, { name, workdir, ...(agent && { agent }) }));
     return { name, workdir, added: true };
   });
 }
@@ -87,8 +85,9 @@ export function removeFromWatch(
   { name }: WatchRemoveInput,
 ): { name: string; removed: boolean } {
   return context.store.write(() => {
-    const repo = findByName(readWatchedRepos(context.config), name);
-    if (repo) editRepos(context, repo.name, (entries) => entries.filter((entry) => entry.name !== repo.name));
+    const repos = readWatchedRepos(context.config);
+    const repo = findByName(repos, name);
+    if (repo) editFile(context, repo.name, (source) => withoutEntry(source, repos.indexOf(repo)));
     return { name: repo?.name ?? name, removed: repo !== undefined };
   });
 }
@@ -97,31 +96,10 @@ function findByName(repos: readonly WatchedRepo[], name: string): WatchedRepo | 
   return repos.find((repo) => isSameName(repo.name, name));
 }
 
-/** Rewrites the repo list and nothing else: comments, other tables and unknown keys stay. */
-function editRepos(
-  { store, config }: Context,
-  key: string,
-  edit: (entries: JsonObject[]) => JsonObject[],
-): void {
+function editFile({ store, config }: Context, key: string, edit: (source: string) => string): void {
   const file = config.paths.watchToml;
-  const source = readTextIfExists(file) ?? '';
-  const document: { repos?: JsonObject[] } = parse(source);
-  const repos = edit(document.repos ?? []);
-  let edited: string;
-  if (document.repos) {
-    if (repos.length > 0) document.repos = repos;
-    else delete document.repos;
-    edited = patch(source, document);
-  } else {
-    // toml-patch cannot start an array of tables.
-    const newline = source.includes('\r\n') ? '\r\n' : '\n';
-    const block = stringify({ repos }).replaceAll('\n', newline);
-    edited = [source.trimEnd(), block].filter(Boolean).join(newline + newline);
-  }
-  // A result that does not read back must never replace the file.
-  parseWatchedRepos(edited, file);
   store.write((tx) => {
     tx.changed('watch.toml', key);
-    writeAtomically(file, edited);
+    writeAtomically(file, edit(readTextIfExists(file) ?? ''));
   });
 }

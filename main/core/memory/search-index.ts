@@ -27,7 +27,7 @@ export function indexReflection(tx: Transaction, { seq, repo, text, tags, archiv
 }
 
 /** Erasing in place rewrites a page for each term. Past this length, rewriting the whole index is quicker. */
-const ERASE_IN_PLACE = 100_000;
+const ERASE_IN_PLACE = 200_000;
 
 /** Takes a reflection out of the index, and leaves none of its terms in the file. */
 export function unindexReflection(tx: Transaction, { seq, text }: Pick<Reflection, 'seq' | 'text'>): void {
@@ -35,16 +35,13 @@ export function unindexReflection(tx: Transaction, { seq, text }: Pick<Reflectio
   if (!inPlace) setSecureDelete(tx, 0);
   tx.run('DELETE FROM reflection_index WHERE rowid = @seq', { seq });
   if (inPlace) return;
-  optimize(tx);
+  // Not `optimize`, which can keep the deleted terms as tombstones.
+  tx.run("INSERT INTO reflection_index (reflection_index) VALUES ('rebuild')");
   setSecureDelete(tx, 1);
 }
 
 function setSecureDelete(tx: Transaction, value: 0 | 1): void {
   tx.run(`INSERT INTO reflection_index (reflection_index, rank) VALUES ('secure-delete', ${value})`);
-}
-
-function optimize(tx: Transaction): void {
-  tx.run("INSERT INTO reflection_index (reflection_index) VALUES ('optimize')");
 }
 
 const BATCH = 2000;
@@ -72,7 +69,7 @@ export function reindex({ store }: Core): { reflections: number; documents: numb
     });
   }
   store.write((tx) => {
-    optimize(tx);
+    tx.run("INSERT INTO reflection_index (reflection_index) VALUES ('optimize')");
     tx.changed('reflections', '*');
   });
   return { reflections, documents: 0 };

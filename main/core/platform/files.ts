@@ -20,7 +20,14 @@ export function ifExists<T>(read: () => T): T | undefined {
 }
 
 export function readTextIfExists(file: string): string | undefined {
-  return ifExists(() => decode(fs.readFileSync(file), file));
+  try {
+    return ifExists(() => decode(fs.readFileSync(file), file));
+  } catch (error) {
+    // Node's message for this one leaves out the path.
+    if (codeOf(error) === 'EISDIR')
+      throw new LegionError('FileError', `${file} is a folder, not a file. Move it away.`);
+    throw error;
+  }
 }
 
 /** The lines in the last `bytes` of a file, oldest first. The first may be a fragment. */

@@ -1,0 +1,70 @@
+import { isDeepStrictEqual } from 'node:util';
+import { parse as parseForPatch, patch } from '@decimalturn/toml-patch';
+import { parse, stringify, type TomlTable } from 'smol-toml';
+import { LegionError } from '../platform/errors.ts';
+
+// Edits to the text of watch.toml. `[[repos]]` entries are added and removed as whole lines, because
+// toml-patch drops a neighbour's comments and tables; it serves only for an inline `repos = [...]`.
+
+type Edit = (entries: unknown[]) => unknown[];
+
+export function withEntry(source: string, entry: Record<string, string>): string {
+  const newline = source.includes('\r\n') ? '\r\n' : '\n';
+  const gap = source === '' ? '' : newline.repeat(source.endsWith('\n') ? 1 : 2);
+  const appended = source + gap + stringify({ repos: [entry] }).replaceAll('\n', newline);
+  return verified(source, appended, (entries) => [...entries, entry]);
+}
+
+export function withoutEntry(source: string, index: number): string {
+  let current = -1;
+  const kept = tablesOf(source).flatMap((lines) => {
+    const repos = read(lines[0] ?? '')?.repos;
+    if (Array.isArray(repos)) current++;
+    if (!repos || current !== index) return lines;
+    // Comments after its last value are about what comes next.
+    const rest = lines.slice(lines.findLastIndex((line) => !/^\s*(#|$)/.test(line)) + 1);
+    return rest[0]?.trim() === '' ? rest.slice(1) : rest;
+  });
+  const edited = kept.join('').replace(/(?<=\n)\r?\n$/, '');
+  return verified(source, edited, (entries) => entries.toSpliced(index, 1));
+}
+
+/** The lines, in groups that each start at a table's header. A bracket inside a string or list starts none. */
+function tablesOf(source: string): string[][] {
+  const lines = source.split(/(?<=\n)/);
+  const starts = [...lines.keys()].filter(
+    (at) => at === 0 || (lines[at]?.trimStart().startsWith('[') && read(lines.slice(0, at).join(''))),
+  );
+  return starts.map((start, n) => lines.slice(start, starts[n + 1]));
+}
+
+/** Gives only a text that reads back as the source with that one edit. */
+function verified(source: string, byLines: string, edit: Edit): string {
+  const contentOf = (text: string, change: Edit) => {
+    const table = read(text);
+    // Cloned, so that the parser's tables and plain objects compare alike.
+    return table && structuredClone({ ...table, repos: change(entriesOf(table)) });
+  };
+  const isRight = (text: string) =>
+    isDeepStrictEqual(
+      contentOf(text, (entries) => entries),
+      contentOf(source, edit),
+    );
+  if (isRight(byLines)) return byLines;
+  const document: TomlTable = parseForPatch(source);
+  const patched = patch(source, { ...document, repos: edit(entriesOf(document)) });
+  if (isRight(patched)) return patched;
+  throw new LegionError('BadConfig', 'That edit would change something else in watch.toml. Make it by hand.');
+}
+
+function entriesOf({ repos }: TomlTable): unknown[] {
+  return Array.isArray(repos) ? repos : [];
+}
+
+function read(text: string): TomlTable | null {
+  try {
+    return parse(text);
+  } catch {
+    return null;
+  }
+}
