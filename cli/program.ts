@@ -81,8 +81,8 @@ async function execute(command: Command, parser: Parser, config: Config): Promis
   if (command.stdin && given.text === undefined && given.transcript === undefined)
     given.text = await readStdin();
   const flags = parseInput(z.strictObject(command.fields), given);
-  // `init` does this itself, and its dry run must change nothing.
-  if (command.name !== 'init') await keepLauncherCurrent(config);
+  // `init` does this itself, and neither its dry run nor the demo may change the user's files.
+  if (command.name !== 'init' && command.name !== 'demo') await keepLauncherCurrent(config);
 
   const call = new Call(openCore(config), { json, verbose });
   try {

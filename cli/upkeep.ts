@@ -1,5 +1,5 @@
 import type { Config } from '../main/core/platform/config.ts';
-import { messageOf } from '../main/core/platform/errors.ts';
+import { codeOf, messageOf } from '../main/core/platform/errors.ts';
 import { readInstall } from '../main/core/platform/install.ts';
 import { needsMending } from '../main/core/setup/launcher.ts';
 import { printNotice } from './output.ts';
@@ -10,6 +10,8 @@ export async function keepLauncherCurrent({ paths }: Config): Promise<void> {
     const install = readInstall();
     if (needsMending(paths, install)) (await import('../main/core/setup/mend.ts')).mend(paths, install);
   } catch (error) {
+    // The store is about to say that the data directory is no folder.
+    if (codeOf(error) === 'ENOTDIR') return;
     printNotice(`The hooks' launcher could not be checked: ${messageOf(error)}. Run \`legion doctor\`.`);
   }
 }

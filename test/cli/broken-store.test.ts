@@ -38,7 +38,8 @@ describe('a read-only store', () => {
       stdout: expect.stringContaining('kept'),
     });
     expect(await under(BOUND_BY_MODES, WRITE)).toMatchObject(failure('read-only'));
-    fs.chmodSync(file, 0o600);
+    // SQLite gave the two files that it made meanwhile the mode of the store.
+    for (const suffix of ['', '-wal', '-shm']) fs.chmodSync(file + suffix, 0o600);
     expect(await under(BOUND_BY_MODES, WRITE)).toMatchObject({ code: 0 });
     expect(await recall({ latest: true })).toHaveLength(2);
   });

@@ -6,9 +6,9 @@ import { createTeam } from '../support/team.ts';
 const CONTROL = /[^\P{Cc}\n\t]/u;
 const NOISY = 'a\x1b[2J\x07\x08\x7f\x9bz';
 
-test('only control characters are changed, and none but line ends and tabs is left', () => {
+test('only control characters are changed, and none but line ends and tabs is left', async () => {
   expect(visible('a\x1b[0m\r\n\té')).toBe('a␛[0m␍\n\té');
-  forAll(
+  await forAll(
     anyText,
     (text) => !CONTROL.test(visible(text + NOISY)) && (CONTROL.test(text) || visible(text) === text),
   );

@@ -1,8 +1,8 @@
 import * as fc from 'fast-check';
 
-/** Checks a property on the same cases in every run, so that a failure can be repeated. */
+/** Checks a property on the same cases in every run, so that a failure can be repeated. Await it. */
 export function forAll(...arbitrariesThenCheck) {
-  fc.assert(fc.property(...arbitrariesThenCheck), { seed: 2026, numRuns: 200 });
+  return fc.assert(fc.property(...arbitrariesThenCheck), { seed: 2026, numRuns: 200 });
 }
 
 /** Well-formed text from all of Unicode, mixed with what trips parsers and cutters. */

@@ -14,8 +14,9 @@ export function optional<Schema extends z.ZodMiniType>(schema: Schema, descripti
 
 export const flag = (description: string) => optional(z.boolean(), description);
 
+/** The line end that a pipe adds does not count towards the limit. */
 export const text = z.string().check(
-  z.refine((value) => Buffer.byteLength(value) <= MAX_TEXT_BYTES, {
+  z.refine((value) => Buffer.byteLength(value.replace(/\r?\n$/, '')) <= MAX_TEXT_BYTES, {
     error: 'is over the limit of 1 MiB. Shorten or split it',
     params: { code: 'InvalidInput' },
   }),

@@ -20,7 +20,7 @@ export function explainStoreError(error: unknown, file: string): unknown {
     return new LegionError('StoreFull', message, cause);
   }
   if (/^(SQLITE_(READONLY|CANTOPEN|PERM)|EACCES|EPERM|EROFS|ENOTDIR|EEXIST|EISDIR)/.test(code)) {
-    const message = `${file} is read-only or cannot be opened (${code}). Nothing was changed. Make it and its folder writable, or set LEGION_DATA_DIR.`;
+    const message = `${file} is read-only or cannot be opened (${code}). Nothing was changed. Make its folder and every legion.sqlite* in it writable, or set LEGION_DATA_DIR.`;
     return new LegionError('StoreReadOnly', message, cause);
   }
   if (code === 'SQLITE_CORRUPT_VTAB') {

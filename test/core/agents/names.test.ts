@@ -38,8 +38,8 @@ test.each([
   expect(namesFor(folder).take(3).toArray()).toEqual(names);
 });
 
-test('any folder is offered only names that are allowed', () => {
-  forAll(anyText, anyText, (parent, own) => {
+test('any folder is offered only names that are allowed', async () => {
+  await forAll(anyText, anyText, (parent, own) => {
     for (const name of namesFor(`/${parent}/${own}`).take(3)) expect(nameProblem(name)).toBeNull();
   });
 });

@@ -27,11 +27,11 @@ test.each([
   expect(bannerOf([text])).toContain(entry);
 });
 
-test('any roots fit in 2 KB of whole characters, the first always, and the dropped are counted', () => {
+test('any roots fit in 2 KB of whole characters, the first always, and the dropped are counted', async () => {
   const text = fc
     .tuple(fc.constantFrom('a', '缓', '😀', 'So. '), fc.integer({ min: 1, max: 900 }))
     .map(([unit, count]) => unit.repeat(count));
-  forAll(
+  await forAll(
     fc.array(text, { minLength: 1, maxLength: 30, size: 'max' }),
     fc.constantFrom('api', '😀'.repeat(100)),
     (texts, repo) => {

@@ -144,3 +144,18 @@ describe('forget', () => {
     expect(ids((await call('memory.whoami', { repo: 'api' })).reflections)).toEqual([root]);
   });
 });
+
+test('restore brings an archived note back into search, but never a second identity root', async () => {
+  const { reflect, recall, call, refusal } = createTeam();
+  const id = await reflect('cache');
+  expect(await refusal('memory.restore', { id })).toContain('is not archived');
+  await call('memory.forget', { id, persist: true });
+  expect(await recall({ context: 'cache' })).toEqual([]);
+  await call('memory.restore', { id });
+  expect(ids(await recall({ context: 'cache' }))).toEqual([id]);
+
+  const old = await reflect('the old me', { whoami: true });
+  await call('memory.forget', { id: old, persist: true });
+  await reflect('someone new', { whoami: true });
+  expect(await refusal('memory.restore', { id: old })).toContain('already has an identity root');
+});

@@ -28,8 +28,8 @@ test('five fresh boosts give one and a half times the score', () => {
   expect(scoreOf(0.8, boosted(5, 7.9), NOW).score).toBeCloseTo(1.2);
 });
 
-test('a boosted note ranks above an equal, newer one that nobody boosted, however old the boost', () => {
-  forAll(
+test('a boosted note ranks above an equal, newer one that nobody boosted, however old the boost', async () => {
+  await forAll(
     fc.integer({ min: 1, max: 50 }),
     fc.nat(4000),
     fc.double({ min: 1e-6, max: 50, noNaN: true }),
@@ -48,8 +48,8 @@ test('a boosted note ranks above an equal, newer one that nobody boosted, howeve
   );
 });
 
-test('a gain never grows with age', () => {
-  forAll(fc.nat(400), (days) => decayAfter(days + 1) <= decayAfter(days));
+test('a gain never grows with age', async () => {
+  await forAll(fc.nat(400), (days) => decayAfter(days + 1) <= decayAfter(days));
 });
 
 test('the best match scores 1, and the newer of two equals leads', () => {

@@ -39,7 +39,7 @@ test.each(FOUND_BY)('"%s" is the first hit for "%s" and its other spellings', as
 
 test('any text is a valid query, and finds a note of that text', async () => {
   const { core, reflect, view } = createTeam();
-  for (const [n, text] of [...fc.sample(anyText, { seed: 7, numRuns: 150 })].entries()) {
+  for (const [n, text] of [...(await fc.sample(anyText, { seed: 7, numRuns: 150 }))].entries()) {
     if (!text.replaceAll('\0', '').trim()) continue;
     const note = await view(await reflect(text, { repo: `r${n}` }));
     expect(ids(search(core, note.text, { repo: note.repo, shelf: 'hot', range: ALL_TIME }, 1)), text).toEqual(

@@ -17,14 +17,14 @@ test.each([
   expect(queryTerms(query).join(' ')).toBe(terms);
 });
 
-test('any text, as a query, looks only for terms that it has as a note', () => {
-  forAll(anyText, (text) => {
+test('any text, as a query, looks only for terms that it has as a note', async () => {
+  await forAll(anyText, (text) => {
     expect(noteTerms(text)).toEqual(expect.arrayContaining(queryTerms(text)));
   });
 });
 
-test("no term holds query syntax, or could pass for a repo's token", () => {
-  forAll(anyText, (text) => {
+test("no term holds query syntax, or could pass for a repo's token", async () => {
+  await forAll(anyText, (text) => {
     for (const term of noteTerms(text)) expect(term).toMatch(/^[^\s"*#][^\s"*]*$/);
   });
 });

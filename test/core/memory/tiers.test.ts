@@ -13,6 +13,6 @@ test.each([
   expect([card(text), gist(text)]).toEqual(tiers);
 });
 
-test('a card starts its gist, and a gist starts its text', () => {
-  forAll(anyText, (text) => text.startsWith(gist(text)) && gist(text).startsWith(card(text)));
+test('a card starts its gist, and a gist starts its text', async () => {
+  await forAll(anyText, (text) => text.startsWith(gist(text)) && gist(text).startsWith(card(text)));
 });

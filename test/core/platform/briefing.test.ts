@@ -12,15 +12,19 @@ test('a section that does not fit is named with its command, and a later short o
   expect(fitSections(sections, 200)).toBe('one\n\nthree\n\n[Legion] Left out for length: long (`legion b`).');
 });
 
-test('sections of any size stay within the limit, and each is either shown or named', () => {
-  forAll(fc.array(fc.nat(1500), { maxLength: 8 }), fc.integer({ min: 300, max: 4000 }), (sizes, limit) => {
-    const text = fitSections(
-      sizes.map((size, n) => wholeSection(`title${n}`, `c${n}`, `body${n}`.padEnd(size, '.'))),
-      limit,
-    );
-    expect(text.length).toBeLessThanOrEqual(limit);
-    for (const n of sizes.keys()) expect(text.includes(`body${n}`)).toBe(!text.includes(`title${n}`));
-  });
+test('sections of any size stay within the limit, and each is either shown or named', async () => {
+  await forAll(
+    fc.array(fc.nat(1500), { maxLength: 8 }),
+    fc.integer({ min: 300, max: 4000 }),
+    (sizes, limit) => {
+      const text = fitSections(
+        sizes.map((size, n) => wholeSection(`title${n}`, `c${n}`, `body${n}`.padEnd(size, '.'))),
+        limit,
+      );
+      expect(text.length).toBeLessThanOrEqual(limit);
+      for (const n of sizes.keys()) expect(text.includes(`body${n}`)).toBe(!text.includes(`title${n}`));
+    },
+  );
 });
 
 test('a list shows as many items as its cap allows, and reports just those', () => {

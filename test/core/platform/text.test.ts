@@ -31,8 +31,8 @@ test.each([
   ['cutBytes', cutBytes, Buffer.byteLength],
 ])(
   '%s keeps within any limit, never splits a character, and leaves alone what fits',
-  (_name, shorten, size) => {
-    forAll(anyText, fc.oneof(fc.nat(4), fc.nat(90)), (text, limit) => {
+  async (_name, shorten, size) => {
+    await forAll(anyText, fc.oneof(fc.nat(4), fc.nat(90)), (text, limit) => {
       const result = shorten(text, limit);
       expect(result.isWellFormed()).toBe(true);
       expect(size(result)).toBeLessThanOrEqual(limit);

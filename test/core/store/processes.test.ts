@@ -38,7 +38,7 @@ test('twelve processes create the store and write at once, half are killed, and 
     TWELVE.map((name, n) => ['write', name, n < 6 ? '100000' : '40']),
   );
   const killPoints = [
-    ...fc.sample(fc.tuple(fc.integer({ min: 1, max: 35 }), fc.nat(6)), { seed: 9, numRuns: 6 }),
+    ...(await fc.sample(fc.tuple(fc.integer({ min: 1, max: 35 }), fc.nat(6)), { seed: 9, numRuns: 6 })),
   ];
   await Promise.all(
     killPoints.map(async ([writes, delayMs], n) => {

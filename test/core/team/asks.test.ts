@@ -134,3 +134,13 @@ test('a list of asks counts those it leaves out, and says where they are', async
     '- ... and 2 more. See `legion bullpen --repo web --signals`.',
   );
 });
+
+test('an answer that names two asks by one prefix is refused with both, and retires neither', async () => {
+  const { signal, pending, refusal } = createTeam();
+  const asks = [await signal('api', 'web', 'question'), await signal('api', 'web', 'question')];
+  const answer = { repo: 'web', to: 'api', verb: 'answer', details: `resolves:${asks[0].slice(0, 2)}` };
+  expect(await refusal('team.signal', answer)).toMatch(
+    new RegExp(`AmbiguousId.*${asks[0]}.*${asks[1]}`, 's'),
+  );
+  expect(ids(await pending('web'))).toEqual(asks);
+});

@@ -29,14 +29,14 @@ test('details split at the first colon, drop what has no key, and keep the last 
   expect(parseDetails('a:1, url: http://x , loose, :v, a:2')).toEqual({ a: '2', url: 'http://x' });
 });
 
-test('a text is a signal exactly when it starts with @', () => {
-  forAll(
+test('a text is a signal exactly when it starts with @', async () => {
+  await forAll(
     anyText,
     (text) => (parseSignal(text) !== null) === text.startsWith('@') && parseSignal(`@${text}`) !== null,
   );
 });
 
-test('a composed signal parses back to its parts, whatever its note holds', () => {
+test('a composed signal parses back to its parts, whatever its note holds', async () => {
   const word = fc.stringMatching(/^[a-z][a-z0-9-]{0,5}$/);
   const parts = fc.record({
     to: word,
@@ -45,7 +45,7 @@ test('a composed signal parses back to its parts, whatever its note holds', () =
     details: fc.dictionary(word, word),
     note: anyText,
   });
-  forAll(parts, ({ to, verb, status, details, note }) => {
+  await forAll(parts, ({ to, verb, status, details, note }) => {
     const text = composeSignal({ to, verb, status, details, note });
     const { noteStart, ...parsed } = parseSignal(text);
     expect(parsed).toEqual({ recipient: to, verb, status: status ?? null, details: { ...details } });
