@@ -17,6 +17,7 @@ export const FAMILIES: readonly Family[] = [
       'consult',
       'boost',
       'forget',
+      'restore',
       'chain',
       'whoami',
       'whatami',

@@ -78,6 +78,14 @@ export const commands = [
     text: ({ id, repo, archived }) => `${archived ? 'archived' : 'deleted'} ${id} (${repo})`,
   }),
   verb({
+    name: 'restore',
+    summary: 'Bring an archived reflection back',
+    about: 'This undoes `forget --persist`. An identity root comes back only while its repo has no other.',
+    examples: ['legion restore --id 019b5a2e'],
+    operation: operations['memory.restore'],
+    text: ({ id, repo }) => `restored ${id} (${repo})`,
+  }),
+  verb({
     name: 'chain',
     summary: 'Show the chain that a reflection is part of, with its branches',
     examples: ['legion chain --id 019b5a2e', 'legion chain --id 019b5a2e --full'],

@@ -85,12 +85,25 @@ export function forget(
 }
 
 export function archive(core: Core, reflection: Reflection): void {
-  if (reflection.archived_at) return;
-  const archived = { ...reflection, archived_at: stamp(core.clock()) };
+  if (!reflection.archived_at) shelve(core, reflection, stamp(core.clock()));
+}
+
+export function restore(context: Context, input: IdInput): { id: string; repo: string } {
+  return changing(context, input.id, (reflection) => {
+    const { id, repo } = reflection;
+    if (!reflection.archived_at) throw new LegionError('Refused', `${id} is not archived.`);
+    keepingOneIdentity(context, repo, () => shelve(context, reflection, null));
+    audit(context, 'restore-reflection', reflection);
+    return { id, repo };
+  });
+}
+
+function shelve(core: Core, reflection: Reflection, archived_at: string | null): void {
+  const moved = { ...reflection, archived_at };
   core.store.write((tx) => {
-    update(core, archived);
+    update(core, moved);
     unindexReflection(tx, reflection);
-    indexReflection(tx, archived);
+    indexReflection(tx, moved);
   });
 }
 

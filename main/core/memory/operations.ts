@@ -3,7 +3,7 @@ import { nothing } from '../operation/fields.ts';
 import { whatami, whoami } from './banner.ts';
 import { browse, domains, view } from './browse.ts';
 import { chain } from './chain.ts';
-import { boost, forget, retag } from './curate.ts';
+import { boost, forget, restore, retag } from './curate.ts';
 import { consult, recall } from './recall.ts';
 import { reflect } from './reflect.ts';
 import * as schemas from './schemas.ts';
@@ -17,6 +17,7 @@ export const memoryOperations = operations({
   'memory.boost': operation('anyone', schemas.byId, boost),
   'memory.retag': operation('anyone', schemas.retag, retag),
   'memory.forget': operation('anyone', schemas.forget, forget),
+  'memory.restore': operation('anyone', schemas.byId, restore),
   'memory.chain': operation('anyone', schemas.byId, chain),
   'memory.whoami': operation('anyone', schemas.banner, whoami),
   'memory.whatami': operation('anyone', schemas.banner, whatami),
