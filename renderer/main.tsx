@@ -1,19 +1,10 @@
+import './kit/tokens.css';
+import './kit/base.css';
 import { createRoot } from 'react-dom/client';
-import { bridge } from './host/bridge.ts';
+import { followHost } from './host/events.ts';
+import { followTheme } from './host/preferences.ts';
+import { App } from './shell/app.tsx';
 
-const root = createRoot(document.getElementById('root') ?? document.body);
-
-async function show() {
-  const reply = await bridge.call('team.threads', {});
-  root.render(
-    <main>
-      <h1>Bullpen</h1>
-      {reply.ok
-        ? reply.value.threads.map(({ id, first }) => <p key={id}>{first.text}</p>)
-        : reply.error.message}
-    </main>,
-  );
-}
-
-bridge.listen(show);
-void show();
+followTheme();
+followHost();
+createRoot(document.getElementById('root') ?? document.body).render(<App />);

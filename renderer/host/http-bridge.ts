@@ -1,7 +1,7 @@
 import type { Bridge, HostEvent } from '../../main/core/api/bridge.ts';
 
 const SIGNED_OUT =
-  'This link is spent, or the server has restarted. Run `legion serve` again and open the link that it prints.';
+  'This link is spent, or the server has restarted. Press Enter where `legion serve` runs, and open the link that it prints.';
 const UNREACHABLE = 'Legion does not answer. If its server has stopped, run `legion serve` again.';
 
 const failed = (message: string) => ({

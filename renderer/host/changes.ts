@@ -1,0 +1,22 @@
+/** The tables behind what the views read. `clock` stands for what time alone changes, such as a dead session. */
+export const TABLES = {
+  repos: ['repos', 'watch.toml'],
+  memory: ['reflections', 'boosts', 'decision_links'],
+  posts: ['reflections', 'posts', 'resolutions', 'retired_asks', 'mailboxes', 'watch.toml', 'clock'],
+  sessions: ['sessions', 'clock'],
+} as const;
+
+const listeners = new Set<{ tables: readonly string[]; changed(): void }>();
+
+/** Calls `changed` when one of `tables` changes, or when anything may have. Returns the way to stop. */
+export function onChange(tables: readonly string[], changed: () => void): () => void {
+  const listener = { tables, changed };
+  listeners.add(listener);
+  return () => void listeners.delete(listener);
+}
+
+export function announceChange(tables: readonly string[] = ['*']): void {
+  for (const listener of listeners) {
+    if (tables.some((table) => table === '*' || listener.tables.includes(table))) listener.changed();
+  }
+}

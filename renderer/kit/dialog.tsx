@@ -1,0 +1,68 @@
+import { type ReactNode, useId, useLayoutEffect, useRef } from 'react';
+import type { Action } from '../host/use-action.ts';
+import { Button } from './controls.tsx';
+import styles from './dialog.module.css';
+import { isSendKey } from './keys.ts';
+import { Notice } from './states.tsx';
+
+interface DialogProps {
+  title: string;
+  wide?: boolean;
+  onClose(): void;
+  children: ReactNode;
+}
+
+/** A modal that is open for as long as it is rendered. Esc closes it, and the focus goes back. */
+export function Dialog({ title, wide, onClose, children }: DialogProps) {
+  const heading = useId();
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    return () => element?.close();
+  }, []);
+  return (
+    <dialog
+      ref={dialog}
+      className={styles.dialog}
+      data-wide={wide}
+      aria-labelledby={heading}
+      onClose={onClose}
+    >
+      <h2 id={heading}>{title}</h2>
+      {children}
+    </dialog>
+  );
+}
+
+interface FormDialogProps extends DialogProps {
+  /** The words on the button that does it. */
+  confirm: string;
+  danger?: boolean;
+  action: Action;
+  onSubmit(): void;
+}
+
+/** A dialog that runs one action, and shows its refusal in place. */
+export function FormDialog({ confirm, danger, action, onSubmit, children, ...dialog }: FormDialogProps) {
+  return (
+    <Dialog {...dialog}>
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          onSubmit();
+        }}
+        onKeyDown={(event) => isSendKey(event) && event.currentTarget.requestSubmit()}
+      >
+        {children}
+        <Notice>{action.error}</Notice>
+        <footer>
+          <Button onClick={dialog.onClose}>Cancel</Button>
+          <Button type="submit" look={danger ? 'danger' : 'primary'} aria-disabled={action.busy}>
+            {confirm}
+          </Button>
+        </footer>
+      </form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,35 @@
+const MINUTE = 60_000;
+const HOUR = 60 * MINUTE;
+const DAY = 24 * HOUR;
+
+export function plural(count: number, noun: string, nouns = `${noun}s`): string {
+  return `${count.toLocaleString('en')} ${count === 1 ? noun : nouns}`;
+}
+
+/** How long ago, in one short word. A stamp from a clock that runs ahead reads as now. */
+export function ageOf(stamp: string, now: number): string {
+  const elapsed = now - Date.parse(stamp);
+  if (elapsed < MINUTE) return 'now';
+  if (elapsed < HOUR) return `${Math.floor(elapsed / MINUTE)}m`;
+  if (elapsed < DAY) return `${Math.floor(elapsed / HOUR)}h`;
+  return elapsed < 365 * DAY ? `${Math.floor(elapsed / DAY)}d` : `${Math.floor(elapsed / (365 * DAY))}y`;
+}
+
+const PREVIEW_LENGTH = 300;
+
+/** The start of a text on one line, without the Markdown marks that only clutter a list. */
+export function previewOf(text: string): string {
+  return text
+    .slice(0, PREVIEW_LENGTH)
+    .toWellFormed()
+    .replace(/^#{1,6} |^```.*|`|\*\*/gm, '')
+    .replace(/\s+/g, ' ')
+    .trim();
+}
+
+/** A steady hue for a name, so that an agent is known by its colour in every view. */
+export function hueOf(name: string): number {
+  let hash = 7;
+  for (const character of name.toLowerCase()) hash = (hash * 37 + (character.codePointAt(0) ?? 0)) % 9973;
+  return (hash * 47) % 360;
+}

@@ -1,0 +1,55 @@
+import { useEffect, useRef } from 'react';
+
+/** Keys as `KeyboardEvent.key` names them, or `g` and then another: `g b`. */
+export type KeyMap = Record<string, () => void>;
+
+export const MOD = /Mac/.test(navigator.platform) ? '⌘' : 'Ctrl';
+const SEQUENCE_MS = 1500;
+
+const maps: { current: KeyMap }[] = [];
+let leaderAt = Number.NEGATIVE_INFINITY;
+
+/** Binds keys while the component is on screen. They rest while a field is typed in or a dialog is open. */
+export function useKeys(keys: KeyMap): void {
+  const map = useRef(keys);
+  useEffect(() => {
+    map.current = keys;
+  });
+  useEffect(() => {
+    maps.push(map);
+    return () => void maps.splice(maps.indexOf(map), 1);
+  }, []);
+}
+
+export function isSendKey(event: Pick<KeyboardEvent, 'key' | 'metaKey' | 'ctrlKey'>): boolean {
+  return event.key === 'Enter' && (event.metaKey || event.ctrlKey);
+}
+
+function belongsTo(target: HTMLElement, key: string): boolean {
+  const isArrow = key.startsWith('Arrow');
+  // The arrows move through the results from a search box, and keep their own meaning in a pane or a radio group.
+  if (target.matches('[type=search]')) return key !== 'ArrowDown' && key !== 'ArrowUp';
+  if (target.matches('[type=radio]') || target.closest('[data-scrolls]')) {
+    if (isArrow) return true;
+  }
+  return target.matches('textarea, select, input:not([type=radio])');
+}
+
+window.addEventListener('keydown', (event) => {
+  const { target, key, timeStamp } = event;
+  // AltGr, which some layouts need for `[`, reports itself as Ctrl and Alt together.
+  const isChord = event.metaKey || event.ctrlKey !== event.altKey;
+  if (event.defaultPrevented || event.isComposing || isChord || document.querySelector('dialog[open]'))
+    return;
+  if (target instanceof HTMLElement && belongsTo(target, key)) {
+    if (key === 'Escape') target.blur();
+    return;
+  }
+  const name = timeStamp - leaderAt < SEQUENCE_MS ? `g ${key}` : key;
+  leaderAt = name === 'g' ? timeStamp : Number.NEGATIVE_INFINITY;
+  const action = maps.findLast((map) => Object.hasOwn(map.current, name))?.current[name];
+  if (!action) return;
+  event.preventDefault();
+  // A held key walks a list, but must not boost or resolve again and again.
+  if (!event.repeat || /^(j|k|Arrow.*)$/.test(name)) action();
+});

@@ -1,0 +1,109 @@
+import type { ComponentProps, ReactNode } from 'react';
+import styles from './layout.module.css';
+
+interface Parent {
+  children: ReactNode;
+}
+
+/** A whole view: its title and tools over its content. */
+export function View({ title, tools, children }: Parent & { title: string; tools?: ReactNode }) {
+  return (
+    <div className={styles.view}>
+      <Bar>
+        <h1>{title}</h1>
+        {tools}
+      </Bar>
+      {children}
+    </div>
+  );
+}
+
+export function Bar({ children }: Parent) {
+  return <div className={styles.bar}>{children}</div>;
+}
+
+/** A list, and beside it what is selected. */
+export function Split({ list, children }: Parent & { list: ReactNode }) {
+  return (
+    <div className={styles.split}>
+      <div>{list}</div>
+      <div>{children}</div>
+    </div>
+  );
+}
+
+export function Pane({ label, bar, children }: Parent & { label: string; bar: ReactNode }) {
+  return (
+    <section className={styles.pane} aria-label={label}>
+      <Bar>{bar}</Bar>
+      {children}
+    </section>
+  );
+}
+
+/** A column of readable width that scrolls. */
+export function Scroll({ children, ...rest }: ComponentProps<'div'>) {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard can only scroll what it can focus.
+    <div className={styles.scroll} tabIndex={0} data-scrolls {...rest}>
+      <div>{children}</div>
+    </div>
+  );
+}
+
+export function Section({ title, aside, children }: Parent & { title: string; aside?: ReactNode }) {
+  return (
+    <section className={styles.section} aria-label={title}>
+      <header>
+        <h2>{title}</h2>
+        {aside}
+      </header>
+      {children}
+    </section>
+  );
+}
+
+/** A bordered box with a rule between its children. */
+export function Card({ children }: Parent) {
+  return <div className={styles.card}>{children}</div>;
+}
+
+export function Line({ wrap, children }: Parent & { wrap?: boolean }) {
+  return (
+    <div className={styles.line} data-wrap={wrap}>
+      {children}
+    </div>
+  );
+}
+
+export function Stack({ children }: Parent) {
+  return <div className={styles.stack}>{children}</div>;
+}
+
+export function Spacer() {
+  return <span className={styles.spacer} />;
+}
+
+export function Faint({ children }: Parent) {
+  return <span className={styles.faint}>{children}</span>;
+}
+
+/** Text that is cut off after a number of lines. */
+export function Clamp({ lines, children }: Parent & { lines: number }) {
+  return (
+    <span className={styles.clamp} style={{ WebkitLineClamp: lines }}>
+      {children}
+    </span>
+  );
+}
+
+/** Labelled values. One that is empty is left out. */
+export function Facts({ facts }: { facts: Record<string, ReactNode> }) {
+  return (
+    <dl className={styles.facts}>
+      {Object.entries(facts).flatMap(([label, value]) =>
+        value ? [<dt key={`${label}:`}>{label}</dt>, <dd key={label}>{value}</dd>] : [],
+      )}
+    </dl>
+  );
+}

@@ -1,0 +1,56 @@
+import { useState } from 'react';
+import { TABLES } from '../host/changes.ts';
+import { useRoute } from '../host/location.ts';
+import { usePreferences } from '../host/preferences.ts';
+import { useQuery } from '../host/use-query.ts';
+import { Boundary, Failed, Loading } from '../kit/states.tsx';
+import { FirstRun } from '../views/first-run/first-run.tsx';
+import { Banners } from './banners.tsx';
+import styles from './shell.module.css';
+import { Sidebar } from './sidebar.tsx';
+import { Toasts } from './toasts.tsx';
+import { VIEWS } from './views.ts';
+
+export function App() {
+  const route = useRoute();
+  const view = VIEWS.find(({ name }) => name === route.view) ?? VIEWS[0];
+  const { data: glance, error } = useQuery('overview.glance', {}, [
+    ...TABLES.posts,
+    ...TABLES.sessions,
+    ...TABLES.repos,
+  ]);
+  const skipped = usePreferences((preferences) => preferences.skippedSetup);
+  // Once begun, setup stays until it is left, although adding a repo ends the emptiness that called for it.
+  const [settingUp, setSettingUp] = useState(false);
+  const isFirstRun = settingUp || (glance?.empty && !skipped && view === VIEWS[0]);
+
+  function leaveSetup() {
+    usePreferences.setState({ skippedSetup: glance?.empty ?? false });
+    setSettingUp(false);
+  }
+
+  if (!glance && !error) return <Loading />;
+  return (
+    <div className={styles.window}>
+      <Banners glance={glance} />
+      {isFirstRun ? (
+        <FirstRun onBegin={() => setSettingUp(true)} onLeave={leaveSetup} />
+      ) : (
+        <div className={styles.room}>
+          <Sidebar current={view} glance={glance} />
+          <main className={styles.main}>
+            <Boundary
+              key={view.name}
+              fallback={(message, retry) => (
+                <Failed title={`${view.title} ran into a fault`} message={message} retry={retry} />
+              )}
+            >
+              <view.Component route={route} />
+            </Boundary>
+          </main>
+        </div>
+      )}
+      <Toasts />
+    </div>
+  );
+}

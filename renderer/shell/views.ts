@@ -1,0 +1,8 @@
+import type { ViewEntry } from '../kit/view-entry.ts';
+import { bullpen } from '../views/bullpen/entry.ts';
+import { memory } from '../views/memory/entry.ts';
+import { settings } from '../views/settings/entry.ts';
+import { team } from '../views/team/entry.ts';
+
+/** Every view, in the sidebar's order. The window opens on the first. */
+export const VIEWS: readonly [ViewEntry, ...ViewEntry[]] = [bullpen, team, memory, settings];

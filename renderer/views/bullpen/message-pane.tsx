@@ -1,0 +1,105 @@
+import { Megaphone, MessageCircle, X } from 'lucide-react';
+import { TABLES } from '../../host/changes.ts';
+import { go } from '../../host/location.ts';
+import { hrefOf, type Route } from '../../host/route.ts';
+import { useQuery } from '../../host/use-query.ts';
+import { Button, optionsOf, Select } from '../../kit/controls.tsx';
+import { Faint, Pane, Spacer } from '../../kit/layout.tsx';
+import { usePaging } from '../../kit/list-state.ts';
+import { EVERYONE, findTeammate, isBroadcast } from '../../kit/names.ts';
+import { Empty, Loaded } from '../../kit/states.tsx';
+import { Composer } from './composer.tsx';
+import { Conversation } from './conversation.tsx';
+import { musing, waysInChat } from './ways.ts';
+
+const PAGE = 50;
+
+/** Where the operator speaks first: a post to everyone, or the chat with one agent. */
+export function MessagePane({ to, filters }: { to: string; filters: Route['params'] }) {
+  const { data: roster } = useQuery('overview.roster', {}, [...TABLES.repos, ...TABLES.sessions]);
+  const teammate = findTeammate(roster ?? [], to);
+  const bar = (
+    <>
+      <h2>To</h2>
+      <Select
+        label="Recipient"
+        value={teammate?.agent ?? to}
+        options={[{ value: EVERYONE, label: 'Everyone' }, ...optionsOf(roster?.map(({ agent }) => agent))]}
+        onChange={(name) => go(hrefOf('bullpen', null, { ...filters, to: name }), 'replace')}
+      />
+      {teammate && <Faint>{ARRIVAL[teammate.state]}</Faint>}
+      <Spacer />
+      <Button
+        look="quiet"
+        icon={X}
+        iconOnly
+        shortcut="Escape"
+        onClick={() => go(hrefOf('bullpen', null, filters))}
+      >
+        Close
+      </Button>
+    </>
+  );
+  return (
+    <Pane label={isBroadcast(to) ? 'New post' : 'Chat'} bar={bar}>
+      {isBroadcast(to) ? <NewPost /> : <Chat key={to} agent={to} />}
+    </Pane>
+  );
+}
+
+const ARRIVAL = {
+  working: 'Working. Mail arrives mid-turn.',
+  idle: 'Idle. Mail arrives with its next prompt.',
+  asleep: 'Asleep. Mail waits for its next session.',
+};
+
+// Walking the recipients with the arrows must not throw the focus into the message.
+const mayTakeFocus = () => !(document.activeElement instanceof HTMLSelectElement);
+
+function NewPost() {
+  return (
+    <>
+      <Empty icon={Megaphone} title="Post to everyone">
+        A musing reaches every agent and asks nothing of them. To reach one agent, or to get a reply, choose
+        it above.
+      </Empty>
+      <Composer
+        draft="post"
+        label="Post"
+        ways={[musing()]}
+        autoFocus={mayTakeFocus()}
+        onSent={(id) => go(hrefOf('bullpen', id))}
+      />
+    </>
+  );
+}
+
+function Chat({ agent }: { agent: string }) {
+  const paging = usePaging(agent, PAGE);
+  const query = useQuery('team.chat', { agent, limit: paging.limit }, TABLES.posts);
+  return (
+    <Loaded query={query} what="this chat">
+      {({ posts }) => (
+        <>
+          {posts.length > 0 ? (
+            <Conversation posts={posts} onEarlier={paging.next(query)} />
+          ) : (
+            <Empty
+              icon={MessageCircle}
+              title={`Nothing between you and ${agent} yet`}
+              command='legion signal --to operator --verb answer --note "…"'
+            >
+              Write below. The agent replies with this command.
+            </Empty>
+          )}
+          <Composer
+            draft={`chat ${agent}`}
+            label="Message"
+            ways={waysInChat(agent, posts)}
+            autoFocus={mayTakeFocus()}
+          />
+        </>
+      )}
+    </Loaded>
+  );
+}

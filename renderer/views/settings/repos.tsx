@@ -1,0 +1,90 @@
+import { FolderOpen, X } from 'lucide-react';
+import { bridge } from '../../host/bridge.ts';
+import { TABLES } from '../../host/changes.ts';
+import { toast } from '../../host/toasts.ts';
+import { useAction } from '../../host/use-action.ts';
+import { useQuery } from '../../host/use-query.ts';
+import { Button, Input } from '../../kit/controls.tsx';
+import { useDraft } from '../../kit/drafts.ts';
+import { plural } from '../../kit/format.ts';
+import { Card, Clamp, Faint, Line, Spacer } from '../../kit/layout.tsx';
+import { Avatar, Badge, Name } from '../../kit/marks.tsx';
+import { Loaded, Notice } from '../../kit/states.tsx';
+import styles from './settings.module.css';
+
+/** The repos of watch.toml, and the way to add more. */
+export function Repos() {
+  const query = useQuery('watch.list', {}, TABLES.repos);
+  const action = useAction();
+  async function remove(name: string) {
+    if (await action.run('watch.remove', { name })) toast(`Removed ${name}. Its memory is kept.`);
+  }
+  return (
+    <Loaded query={query} what="the repos">
+      {(repos) => (
+        <Card>
+          {repos.map(({ name, workdir, agent }) => (
+            <div key={name} className={styles.repo}>
+              <Line>
+                <Avatar name={name} size="small" />
+                <Name name={name} />
+              </Line>
+              <Line>
+                <Clamp lines={1}>
+                  <Faint>{workdir}</Faint>
+                </Clamp>
+                <Spacer />
+                {agent && <Badge title="The agent that owns it">{agent}</Badge>}
+              </Line>
+              <Button look="quiet" icon={X} iconOnly onClick={() => remove(name)}>
+                {`Remove ${name}`}
+              </Button>
+            </div>
+          ))}
+          <AddRepo />
+        </Card>
+      )}
+    </Loaded>
+  );
+}
+
+function AddRepo() {
+  const [typed, setTyped] = useDraft('repo path');
+  const action = useAction('inline');
+
+  async function add(path: string | null | undefined) {
+    const result = path && (await action.run('watch.add', { path }));
+    if (!result) return;
+    setTyped('');
+    const added = result.value.filter((repo) => repo.added).length;
+    toast(added > 0 ? `Added ${plural(added, 'repo')}.` : 'Legion has that already.');
+  }
+
+  return (
+    <form
+      className={styles.add}
+      onSubmit={(event) => {
+        event.preventDefault();
+        void add(typed.trim());
+      }}
+    >
+      <Line>
+        <Input
+          aria-label="Folder"
+          placeholder="The path of a repo, or of a folder of repos"
+          value={typed}
+          onChange={(event) => setTyped(event.target.value)}
+        />
+        <Button type="submit" aria-disabled={typed.trim() === '' || action.busy}>
+          Add
+        </Button>
+        {bridge.chooseFolder && (
+          <Button icon={FolderOpen} onClick={async () => add(await bridge.chooseFolder?.())}>
+            Choose a folder…
+          </Button>
+        )}
+      </Line>
+      <Notice>{action.error}</Notice>
+    </form>
+  );
+}

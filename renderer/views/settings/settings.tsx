@@ -1,0 +1,61 @@
+import { type Theme, usePreferences } from '../../host/preferences.ts';
+import { useQuery } from '../../host/use-query.ts';
+import { Segmented } from '../../kit/controls.tsx';
+import { Card, Facts, Line, Scroll, Section, Spacer, View } from '../../kit/layout.tsx';
+import { Loaded } from '../../kit/states.tsx';
+import { ClaudeCode } from './claude-code.tsx';
+import { Doctor } from './doctor.tsx';
+import { Repos } from './repos.tsx';
+
+const THEMES: readonly { value: Theme; label: string }[] = [
+  { value: 'system', label: 'System' },
+  { value: 'light', label: 'Light' },
+  { value: 'dark', label: 'Dark' },
+];
+
+export function Settings() {
+  const about = useQuery('setup.about', {});
+  const theme = usePreferences((preferences) => preferences.theme);
+  return (
+    <View title="Settings">
+      <Scroll>
+        <Section title="Claude Code">
+          <ClaudeCode about={about} />
+        </Section>
+        <Section title="Repos">
+          <Repos />
+        </Section>
+        <Doctor />
+        <Section title="Appearance">
+          <Card>
+            <Line>
+              Theme
+              <Spacer />
+              <Segmented
+                label="Theme"
+                value={theme}
+                options={THEMES}
+                onChange={(value) => usePreferences.setState({ theme: value })}
+              />
+            </Line>
+          </Card>
+        </Section>
+        <Section title="About">
+          <Loaded query={about} what="this install's details">
+            {({ version, build, data_dir, root }) => (
+              <Card>
+                <Facts
+                  facts={{
+                    Version: `${version} (build ${build})`,
+                    'Data directory': data_dir,
+                    'Installed in': root,
+                  }}
+                />
+              </Card>
+            )}
+          </Loaded>
+        </Section>
+      </Scroll>
+    </View>
+  );
+}

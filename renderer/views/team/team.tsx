@@ -1,0 +1,105 @@
+import { CircleHelp, Mail, UserRoundX, Users } from 'lucide-react';
+import type { Teammate } from '../../../main/core/overview/roster.ts';
+import { TABLES } from '../../host/changes.ts';
+import { hrefOf, type Route } from '../../host/route.ts';
+import { useQuery } from '../../host/use-query.ts';
+import { plural, previewOf } from '../../kit/format.ts';
+import { Clamp, Faint, Line, Spacer, Split, View } from '../../kit/layout.tsx';
+import { List } from '../../kit/list.tsx';
+import { useSelection } from '../../kit/list-state.ts';
+import { Ago, Avatar, Badge, Dot, Link, Name } from '../../kit/marks.tsx';
+import { findTeammate } from '../../kit/names.ts';
+import { Empty, Loaded } from '../../kit/states.tsx';
+import { STATES } from './states.ts';
+import { TeammatePane } from './teammate-pane.tsx';
+
+const ROW_HEIGHT = 80;
+
+export function Team({ route }: { route: Route }) {
+  const query = useQuery('overview.roster', {}, [...TABLES.sessions, ...TABLES.posts, ...TABLES.repos]);
+  const byState = Object.keys(STATES).map((state) => ({
+    state,
+    agents: query.data?.filter((teammate) => teammate.state === state) ?? [],
+  }));
+  const items = byState.flatMap(({ agents }) =>
+    agents.map((teammate) => ({ ...teammate, id: teammate.agent })),
+  );
+  const name = useSelection(route.id, query.settled ? (items[0]?.id ?? null) : undefined, 'team') ?? '';
+  const selected = findTeammate(items, name);
+  const summary = byState
+    .filter(({ agents }) => agents.length > 0)
+    .map(({ state, agents }) => `${agents.length} ${state}`);
+
+  const list = (
+    <List
+      label="Agents"
+      items={items}
+      selected={selected?.agent ?? null}
+      hrefOf={({ id }) => hrefOf('team', id)}
+      rowHeight={ROW_HEIGHT}
+      groupOf={({ state }) => ({ title: STATES[state].title })}
+    >
+      {(teammate) => <TeammateRow teammate={teammate} />}
+    </List>
+  );
+  return (
+    <View title="Team" tools={<Faint>{summary.join(' · ')}</Faint>}>
+      <Loaded query={query} what="the team">
+        {() =>
+          items.length === 0 ? (
+            <Empty
+              icon={Users}
+              title="No agents yet"
+              command="legion watch add <folder>"
+              action={<Link href={hrefOf('settings')}>Add a repo in Settings</Link>}
+            >
+              Each repo has an agent. It joins when you add the repo, or with its first Claude Code session.
+            </Empty>
+          ) : (
+            <Split list={list}>
+              {selected ? (
+                <TeammatePane key={selected.agent} teammate={selected} />
+              ) : (
+                <Empty icon={UserRoundX} title={`No agent is called ${name}`}>
+                  It may be the name of a group, or of an agent that has had no session yet.
+                </Empty>
+              )}
+            </Split>
+          )
+        }
+      </Loaded>
+    </View>
+  );
+}
+
+function TeammateRow({ teammate }: { teammate: Teammate }) {
+  const { agent, state, asks, waiting_mail, last_seen_at, identity, sessions, repos } = teammate;
+  const branch = sessions[0]?.branch;
+  return (
+    <>
+      <Line>
+        <Avatar name={agent} size="small" />
+        <Name name={agent} plain />
+        <Dot tone={STATES[state].tone} label={STATES[state].title} />
+        <Spacer />
+        {asks.length > 0 && (
+          <Badge tone="accent" icon={CircleHelp} title={plural(asks.length, 'unanswered ask')}>
+            {asks.length}
+          </Badge>
+        )}
+        {waiting_mail > 0 && (
+          <Badge icon={Mail} title={`${plural(waiting_mail, 'post')} waiting`}>
+            {waiting_mail}
+          </Badge>
+        )}
+        {last_seen_at && <Ago at={last_seen_at} />}
+      </Line>
+      <div>
+        <Clamp lines={1}>{identity ? previewOf(identity) : 'No identity yet'}</Clamp>
+        <Clamp lines={1}>
+          <Faint>{[repos.map(({ name }) => name).join(', '), branch].filter(Boolean).join(' · ')}</Faint>
+        </Clamp>
+      </div>
+    </>
+  );
+}

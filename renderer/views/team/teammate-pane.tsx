@@ -1,0 +1,137 @@
+import { GitBranch, MessageCircle } from 'lucide-react';
+import type { Teammate } from '../../../main/core/overview/roster.ts';
+import { go } from '../../host/location.ts';
+import { hrefOf } from '../../host/route.ts';
+import { Button } from '../../kit/controls.tsx';
+import { plural, previewOf } from '../../kit/format.ts';
+import { Card, Clamp, Facts, Faint, Line, Pane, Scroll, Section, Spacer, Stack } from '../../kit/layout.tsx';
+import { Ago, Avatar, Badge, Link, Message, Name } from '../../kit/marks.tsx';
+import { noteOf, withoutCheckpointMark } from '../../kit/posts.ts';
+import { Prose } from '../../kit/prose.tsx';
+import { STATES } from './states.ts';
+
+const MOST_ASKS = 20;
+
+export function TeammatePane({ teammate }: { teammate: Teammate }) {
+  const { agent, state, identity, checkpoint, asks, last_seen_at, waiting_mail, repos, sessions } = teammate;
+  const bar = (
+    <>
+      <Avatar name={agent} size="small" />
+      <h2>{agent}</h2>
+      <Badge tone={STATES[state].tone}>{STATES[state].title}</Badge>
+      <Spacer />
+      <Button icon={MessageCircle} shortcut="c" onClick={() => go(hrefOf('bullpen', null, { to: agent }))}>
+        Message
+      </Button>
+    </>
+  );
+  return (
+    <Pane label="Agent" bar={bar}>
+      <Scroll>
+        <Section
+          title="Identity"
+          aside={
+            <Link href={hrefOf('memory', null, { tab: 'identities', repo: homeOf(teammate) })}>
+              Read it all
+            </Link>
+          }
+        >
+          {identity ? <Prose text={identity} /> : <None command='legion reflect --whoami --text "I own…"' />}
+        </Section>
+        <Facts
+          facts={{
+            'Last seen': last_seen_at ? <Ago at={last_seen_at} long /> : 'Never',
+            'Waiting mail': waiting_mail > 0 ? plural(waiting_mail, 'post') : 'None',
+          }}
+        />
+        {asks.length > 0 && <Asks asks={asks} />}
+        <Section
+          title="Last checkpoint"
+          aside={checkpoint && <Link href={hrefOf('memory', checkpoint.id)}>Open in Memory</Link>}
+        >
+          {checkpoint ? (
+            <Card>
+              <Stack>
+                <Prose text={withoutCheckpointMark(checkpoint.text)} />
+                <Line>
+                  <Ago at={checkpoint.created_at} long />
+                  {checkpoint.branch && <Badge icon={GitBranch}>{checkpoint.branch}</Badge>}
+                </Line>
+              </Stack>
+            </Card>
+          ) : (
+            <None command='legion checkpoint --text "…"' />
+          )}
+        </Section>
+        <Section title="Repos">
+          <Card>
+            {repos.map(({ name, workdir, reflections }) => (
+              <Stack key={name}>
+                <Line wrap>
+                  <strong>{name}</strong>
+                  {sessions
+                    .filter((session) => session.repo === name)
+                    .map(({ id, branch, state }) => (
+                      <Badge
+                        key={id}
+                        icon={GitBranch}
+                        tone={state === 'working' ? 'good' : 'neutral'}
+                        title={`A session that is ${state}`}
+                      >
+                        {branch ?? 'no branch'}
+                      </Badge>
+                    ))}
+                  <Spacer />
+                  <Faint>
+                    <Link href={hrefOf('memory', null, { repo: name })}>
+                      {plural(reflections, 'reflection')}
+                    </Link>
+                  </Faint>
+                </Line>
+                <Faint>{workdir ?? 'Known from what it has done; not in watch.toml'}</Faint>
+              </Stack>
+            ))}
+          </Card>
+        </Section>
+      </Scroll>
+    </Pane>
+  );
+}
+
+/** The repo that most likely holds the agent's identity. */
+function homeOf({ repos }: Teammate): string | undefined {
+  return repos.toSorted((a, b) => b.reflections - a.reflections)[0]?.name;
+}
+
+function Asks({ asks }: Pick<Teammate, 'asks'>) {
+  return (
+    <Section
+      title="Unanswered asks"
+      aside={asks.length > MOST_ASKS && `The oldest ${MOST_ASKS} of ${asks.length}`}
+    >
+      <Card>
+        {asks.slice(0, MOST_ASKS).map((ask) => (
+          <a key={ask.id} href={hrefOf('bullpen', ask.thread_id)}>
+            <Stack>
+              <Line>
+                <Name name={ask.repo} plain />
+                <Badge tone="accent">{ask.verb}</Badge>
+                <Spacer />
+                <Ago at={ask.created_at} />
+              </Line>
+              <Clamp lines={2}>{previewOf(noteOf(ask))}</Clamp>
+            </Stack>
+          </a>
+        ))}
+      </Card>
+    </Section>
+  );
+}
+
+function None({ command }: { command: string }) {
+  return (
+    <Faint>
+      <Message>{`None yet. The agent stores one with \`${command}\`.`}</Message>
+    </Faint>
+  );
+}

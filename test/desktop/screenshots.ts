@@ -1,0 +1,81 @@
+// Photographs the control room on the sample team. After a build:
+//   npm run -s sandbox -- node test/desktop/screenshots.ts           the pictures in docs/images
+//   npm run -s sandbox -- node test/desktop/screenshots.ts <folder>  every view, full and empty, to look over
+import path from 'node:path';
+import { openCore } from '../../main/core/api/open.ts';
+import { seedDemo } from '../../main/core/demo/seed.ts';
+import { loadConfig } from '../../main/core/platform/config.ts';
+import { createEnvironment, PROJECT_ROOT } from '../support/environment.ts';
+import { launchWindow } from '../support/launch.ts';
+
+const LARGE = { width: 1280, height: 800 };
+const SMALL = { width: 900, height: 600 };
+/** Long enough for every pane's reply; nothing on the page says that all of them have come. */
+const SETTLE_MS = 500;
+
+const DOCS = [
+  { name: 'bullpen', hash: '#/bullpen' },
+  { name: 'memory', hash: '#/memory?q=retry+timeout' },
+];
+const FULL = [
+  ...DOCS,
+  { name: 'team', hash: '#/team/api' },
+  { name: 'history', hash: '#/bullpen?history=1&filter=signals' },
+  { name: 'chat', hash: '#/bullpen?to=api' },
+  { name: 'post', hash: '#/bullpen?to=all' },
+  { name: 'identities', hash: '#/memory?tab=identities' },
+  { name: 'add', hash: '#/memory', key: 'c' },
+  { name: 'settings', hash: '#/settings' },
+  { name: 'shortcuts', hash: '#/team', key: '?' },
+];
+const EMPTY = [
+  { name: 'first-run', hash: '#/' },
+  { name: 'empty-bullpen', hash: '#/', button: 'Skip for now' },
+  { name: 'empty-team', hash: '#/team' },
+  { name: 'empty-memory', hash: '#/memory' },
+];
+const EVERY_LOOK = [
+  { suffix: '-light', colorScheme: 'light', size: LARGE },
+  { suffix: '-dark', colorScheme: 'dark', size: LARGE },
+  { suffix: '-small', colorScheme: 'light', size: SMALL },
+];
+
+async function photograph(folder, shots, looks, { isDemo }) {
+  const { env, home, remove } = createEnvironment();
+  if (isDemo) {
+    const core = openCore(loadConfig(env, null));
+    await seedDemo(core, path.join(home, 'moonpost'));
+    core.store.close();
+  }
+  const { app, page, close } = await launchWindow({ ...env, ...(isDemo && { LEGION_DEMO: '1' }) });
+  page.on('pageerror', console.error);
+  try {
+    const window = await app.browserWindow(page);
+    for (const { name, hash, key, button } of shots) {
+      await page.getByRole('heading').first().waitFor();
+      await page.evaluate((to) => location.assign(to), hash);
+      await page.waitForTimeout(SETTLE_MS);
+      if (key) await page.keyboard.press(key);
+      if (button) await page.getByRole('button', { name: button }).click();
+      for (const { suffix, colorScheme, size } of looks) {
+        await page.emulateMedia({ colorScheme });
+        await window.evaluate((self, { width, height }) => self.setContentSize(width, height), size);
+        await page.waitForTimeout(SETTLE_MS);
+        await page.screenshot({ path: path.join(folder, `${name}${suffix}.png`) });
+      }
+      if (key) await page.keyboard.press('Escape');
+    }
+  } finally {
+    await close();
+    remove();
+  }
+}
+
+const [folder] = process.argv.slice(2);
+if (folder) {
+  await photograph(folder, FULL, EVERY_LOOK, { isDemo: true });
+  await photograph(folder, EMPTY, EVERY_LOOK, { isDemo: false });
+} else {
+  const look = { suffix: '', colorScheme: 'light', size: LARGE };
+  await photograph(path.join(PROJECT_ROOT, 'docs/images'), DOCS, [look], { isDemo: true });
+}
