@@ -1,5 +1,6 @@
-import * as z from 'zod/mini';
+import type * as z from 'zod/mini';
 import type { Operation, ResultOf } from '../main/core/operation/define.ts';
+import { LegionError } from '../main/core/platform/errors.ts';
 import type { Call } from './call.ts';
 
 type Shape = z.core.$ZodShape;
@@ -20,8 +21,14 @@ export interface Help {
 interface Interface<Fields extends Shape> extends Help {
   /** Fields that are given by position and not as flags. */
   positional?: (keyof Fields & string)[];
-  /** Whether standard input stands in for `--text`. */
-  stdin?: boolean;
+  /** A flag whose value may also be given alone: `issue view 42`. */
+  bare?: keyof Fields & string;
+  /** Other names that a flag answers to. */
+  synonyms?: { [Field in keyof Fields]?: string[] };
+  /** For a field, the flag that names a file to read it from. `-` is standard input. */
+  files?: { [Field in keyof Fields]?: string };
+  /** The field that is read from standard input when nothing else gives it. */
+  stdin?: keyof Fields & string;
 }
 
 export interface Command<Fields extends Shape = Shape> extends Interface<Fields> {
@@ -35,6 +42,12 @@ export interface Command<Fields extends Shape = Shape> extends Interface<Fields>
 /** A command with behaviour of its own. Most are a `verb`. */
 export function command<Fields extends Shape>(definition: Command<Fields>): Command {
   return definition as Command;
+}
+
+/** A word that only leads to other commands, which are named in `leadsTo`. */
+export function group({ leadsTo, ...help }: Help & { leadsTo: string[] }): Command {
+  const message = `Say what to do: \`legion ${help.name}\` and then ${leadsTo.join(', ')}.`;
+  return { ...help, fields: {}, json: false, run: () => Promise.reject(new LegionError('Usage', message)) };
 }
 
 type FieldsOf<Op> = Op extends Operation<z.ZodMiniObject<infer Fields>> ? Fields : never;
@@ -71,62 +84,4 @@ export function verb<Op extends Operation<z.ZodMiniObject>, Extra extends Shape 
       for (const problem of problems?.(result) ?? []) call.fail(problem);
     },
   };
-}
-
-/** One flag or argument, as commander and the reference need it. */
-export interface Parameter {
-  name: string;
-  /** `--repo <name>`, `--latest`, `<path>`. */
-  usage: string;
-  description: string;
-  type: 'boolean' | 'number' | 'string';
-  positional: boolean;
-}
-
-const PLACEHOLDERS: Readonly<Record<string, string>> = {
-  context: 'words',
-  details: 'pairs',
-  follows: 'id',
-  on: 'day',
-  reflection: 'id',
-  repo: 'name',
-  since: 'day',
-  to: 'name',
-  transcript: 'file',
-  until: 'day',
-};
-
-export function parametersOf({ fields, positional = [] }: Command): Parameter[] {
-  return Object.entries(fields).map(([name, field]) => {
-    const outer = (field as z.core.$ZodTypes)._zod.def;
-    const wrapped = outer.type === 'optional' || outer.type === 'default';
-    const inner = wrapped ? (outer.innerType as z.core.$ZodTypes)._zod.def : outer;
-    const type = inner.type === 'boolean' || inner.type === 'number' ? inner.type : 'string';
-    const placeholder =
-      inner.type === 'enum'
-        ? Object.values(inner.entries).join('|')
-        : type === 'number'
-          ? 'n'
-          : (PLACEHOLDERS[name] ?? name.split('-').at(-1));
-    const isPositional = positional.includes(name);
-    const note =
-      outer.type === 'default'
-        ? ` (default: ${outer.defaultValue})`
-        : wrapped || isPositional
-          ? ''
-          : ' (required)';
-    return {
-      name,
-      usage: isPositional
-        ? wrapped
-          ? `[${name}]`
-          : `<${name}>`
-        : type === 'boolean'
-          ? `--${name}`
-          : `--${name} <${placeholder}>`,
-      description: `${z.globalRegistry.get(field)?.description ?? ''}${note}`,
-      type,
-      positional: isPositional,
-    };
-  });
 }

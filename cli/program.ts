@@ -3,14 +3,13 @@ import * as z from 'zod/mini';
 import { openCore } from '../main/core/api/open.ts';
 import { parseInput } from '../main/core/operation/input.ts';
 import type { Config } from '../main/core/platform/config.ts';
-import { LegionError } from '../main/core/platform/errors.ts';
 import { readInstall } from '../main/core/platform/install.ts';
-import { readText } from '../main/core/platform/streams.ts';
-import { MAX_TEXT_BYTES } from '../main/core/platform/text.ts';
 import { Call } from './call.ts';
-import { type Command, parametersOf } from './command.ts';
+import type { Command } from './command.ts';
 import { FAMILIES } from './families.ts';
+import { givenValues } from './given.ts';
 import { visible } from './output.ts';
+import { parametersOf } from './parameters.ts';
 import { keepLauncherCurrent } from './upkeep.ts';
 
 const VERBOSE = ['-v, --verbose', 'Say on stderr what ran, as whom and on which store'] as const;
@@ -67,20 +66,18 @@ function declare(program: Parser, command: Command, title: string): Parser {
     .aliases(command.aliases ?? [])
     .addHelpText('after', `\nExamples:\n${command.examples.map((example) => `  ${example}`).join('\n')}`);
   if (words.length === 1) parser.helpGroup(`${title}:`);
-  for (const { usage, description, positional } of parametersOf(command)) {
+  for (const { usage, description, positional, isSynonym } of parametersOf(command)) {
     if (positional) parser.argument(usage, description);
-    else parser.option(usage, description);
+    else parser.addOption(new Option(usage, description).hideHelp(isSynonym));
   }
+  if (command.bare) parser.argument(`[${command.bare}]`);
   if (command.json !== false) parser.option('--json', 'Print JSON');
   return parser.option(...VERBOSE);
 }
 
 async function execute(command: Command, parser: Parser, config: Config): Promise<number> {
   const { json = false, verbose = false } = parser.optsWithGlobals<{ json?: boolean; verbose?: boolean }>();
-  const given = givenValues(command, parser);
-  if (command.stdin && given.text === undefined && given.transcript === undefined)
-    given.text = await readStdin();
-  const flags = parseInput(z.strictObject(command.fields), given);
+  const flags = parseInput(z.strictObject(command.fields), await givenValues(command, parser));
   // `init` does this itself, and neither its dry run nor the demo may change the user's files.
   if (command.name !== 'init' && command.name !== 'demo') await keepLauncherCurrent(config);
 
@@ -91,24 +88,4 @@ async function execute(command: Command, parser: Parser, config: Config): Promis
   } finally {
     call.core.store.close();
   }
-}
-
-/** What was typed, by field name. The schema does all the checking, so that every road says the same. */
-function givenValues(command: Command, parser: Parser): Record<string, unknown> {
-  const options = parser.optsWithGlobals<Record<string, unknown>>();
-  const entries = parametersOf(command).map(({ name, usage, type, positional }) => {
-    const value = positional
-      ? parser.args[command.positional?.indexOf(name) ?? 0]
-      : options[new Option(usage).attributeName()];
-    const isNumber = type === 'number' && typeof value === 'string' && value.trim() !== '';
-    return [name, isNumber ? Number(value) : value] as const;
-  });
-  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
-}
-
-function readStdin(): Promise<string> {
-  if (process.stdin.isTTY)
-    throw new LegionError('InvalidInput', 'There is no text. Give it with --text, or pipe it in.');
-  // The slack is for a byte order mark and a last newline, which are not part of the text.
-  return readText(process.stdin, MAX_TEXT_BYTES + 16);
 }

@@ -21,7 +21,7 @@ export const commands = [
       'legion reflect --whoami --text "I own the payment API, and I prefer boring migrations"',
     ],
     operation: operations['memory.reflect'],
-    stdin: true,
+    stdin: 'text',
     text: renderWritten,
     problems: failuresOf,
   }),

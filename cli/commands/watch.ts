@@ -1,19 +1,14 @@
 import { agentOperations as operations } from '../../main/core/agents/operations.ts';
-import { LegionError } from '../../main/core/platform/errors.ts';
-import { command, verb } from '../command.ts';
+import { group, verb } from '../command.ts';
 
 export const commands = [
-  command({
+  group({
     name: 'watch',
     summary: 'Keep the list of repos, in watch.toml',
     about:
       'Any repo works without being listed. Listing one fixes its name, lets one agent own several, and shows it in the control room before its first session.',
     examples: ['legion watch add ~/code', 'legion watch list'],
-    fields: {},
-    json: false,
-    async run() {
-      throw new LegionError('Usage', 'Say what to do: `legion watch add`, `remove` or `list`.');
-    },
+    leadsTo: ['add', 'remove', 'list'],
   }),
   verb({
     name: 'watch add',

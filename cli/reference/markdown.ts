@@ -1,5 +1,6 @@
-import { type Command, parametersOf } from '../command.ts';
+import type { Command } from '../command.ts';
 import { FAMILIES } from '../families.ts';
+import { parametersOf } from '../parameters.ts';
 
 const INTRODUCTION = `# CLI reference
 
@@ -20,9 +21,9 @@ function prose(text: string): string {
 }
 
 function describe(command: Command): string {
-  const rows = parametersOf(command).map(
-    ({ usage, description }) => `| \`${usage.replaceAll('|', '\\|')}\` | ${prose(description)} |`,
-  );
+  const rows = parametersOf(command)
+    .filter(({ isSynonym }) => !isSynonym)
+    .map(({ usage, description }) => `| \`${usage.replaceAll('|', '\\|')}\` | ${prose(description)} |`);
   const aliases = command.aliases?.map((alias) => `\`${alias}\``).join(' and ');
   return [
     `### ${command.name}`,

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { parametersOf } from '../../cli/command.ts';
 import { FAMILIES } from '../../cli/families.ts';
+import { parametersOf } from '../../cli/parameters.ts';
 import { referenceMarkdown } from '../../cli/reference/markdown.ts';
 import { PROJECT_ROOT } from '../support/environment.ts';
 import { createSandbox } from '../support/sandbox.ts';
@@ -23,9 +23,9 @@ test.each(commands)('`legion $name --help` shows an example and explains every f
   const box = createSandbox();
   const help = box.ok([...command.name.split(' '), '--help']);
   expect(help).toContain(command.examples[0]);
-  for (const { usage, description, positional } of parametersOf(command)) {
+  for (const { usage, description, positional, isSynonym } of parametersOf(command)) {
     expect(description, usage).toMatch(/^\w/);
-    if (!positional) expect(help).toContain(usage);
+    if (!positional && !isSynonym) expect(help).toContain(usage);
   }
   expect(fs.existsSync(box.data)).toBe(false);
 });

@@ -1,0 +1,48 @@
+import fs from 'node:fs';
+import { Option, type Command as Parser } from 'commander';
+import { LegionError, messageOf } from '../main/core/platform/errors.ts';
+import { readText } from '../main/core/platform/streams.ts';
+import { MAX_TEXT_BYTES } from '../main/core/platform/text.ts';
+import type { Command } from './command.ts';
+import { parametersOf } from './parameters.ts';
+
+/** The slack is for a byte order mark and a last newline, which are not part of the text. */
+const MAX_BYTES = MAX_TEXT_BYTES + 16;
+
+/** What was typed, piped or named as a file, by field. The schema does the checking, so that every road says the same. */
+export async function givenValues(command: Command, parser: Parser): Promise<Record<string, unknown>> {
+  const options = parser.optsWithGlobals<Record<string, unknown>>();
+  const given: Record<string, unknown> = {};
+  for (const { name, usage, type, positional, field, isFile } of parametersOf(command)) {
+    const values = positional
+      ? [parser.args[command.positional?.indexOf(name) ?? 0]]
+      : [options[new Option(usage).attributeName()], command.bare === name ? parser.args[0] : undefined];
+    for (const value of values.filter((one) => one !== undefined)) {
+      if (field in given) throw new LegionError('Usage', `--${field} is given in two ways. Keep one.`);
+      given[field] = isFile
+        ? await readFile(String(value), field)
+        : type === 'number'
+          ? numberOf(value)
+          : value;
+    }
+  }
+  const { stdin } = command;
+  if (stdin && !(stdin in given) && !('transcript' in given)) given[stdin] = await readFile('-', stdin);
+  return given;
+}
+
+/** An issue is often written `#42`. */
+function numberOf(value: unknown): unknown {
+  const digits = String(value).trim().replace(/^#/, '');
+  return digits === '' ? value : Number(digits);
+}
+
+async function readFile(file: string, field: string): Promise<string> {
+  if (file === '-') {
+    if (!process.stdin.isTTY) return readText(process.stdin, MAX_BYTES);
+    throw new LegionError('InvalidInput', `There is no ${field}. Give it with --${field}, or pipe it in.`);
+  }
+  return readText(fs.createReadStream(file), MAX_BYTES).catch((error: unknown) => {
+    throw new LegionError('InvalidInput', `Could not read ${file}. ${messageOf(error)}`);
+  });
+}

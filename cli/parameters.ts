@@ -1,0 +1,77 @@
+import * as z from 'zod/mini';
+import type { Command } from './command.ts';
+
+/** One flag or argument, as commander and the reference need it. */
+export interface Parameter {
+  name: string;
+  /** `--repo <name>`, `--latest`, `<path>`. */
+  usage: string;
+  description: string;
+  type: 'boolean' | 'number' | 'string';
+  positional: boolean;
+  /** The field that it gives, and whether its value is a file that holds that. */
+  field: string;
+  isFile: boolean;
+  /** Left out of the help, where the flag that it stands for names it. */
+  isSynonym: boolean;
+}
+
+const PLACEHOLDERS: Readonly<Record<string, string>> = {
+  context: 'words',
+  details: 'pairs',
+  follows: 'id',
+  on: 'day',
+  reflection: 'id',
+  repo: 'name',
+  since: 'day',
+  to: 'name',
+  transcript: 'file',
+  until: 'day',
+};
+
+export function parametersOf(command: Command): Parameter[] {
+  return Object.entries(command.fields).flatMap(([name, schema]) => {
+    const own = parameterOf(command, name, schema as z.core.$ZodTypes);
+    const synonyms = (command.synonyms?.[name] ?? []).map((other) => ({
+      ...own,
+      name: other,
+      usage: own.usage.replace(name, other),
+      isSynonym: true,
+    }));
+    const file = command.files?.[name];
+    if (!file) return [own, ...synonyms];
+    const description = `A file that holds --${name}, or - for standard input`;
+    return [own, ...synonyms, { ...own, name: file, usage: `--${file} <file>`, description, isFile: true }];
+  });
+}
+
+function parameterOf(command: Command, name: string, schema: z.core.$ZodTypes): Parameter {
+  const outer = schema._zod.def;
+  const wrapped = outer.type === 'optional' || outer.type === 'default';
+  const inner = wrapped ? (outer.innerType as z.core.$ZodTypes)._zod.def : outer;
+  const type = inner.type === 'boolean' || inner.type === 'number' ? inner.type : 'string';
+  const positional = command.positional?.includes(name) ?? false;
+  const hasOtherWays = command.stdin === name || command.files?.[name] !== undefined;
+  const notes = [
+    outer.type === 'default' && `default: ${outer.defaultValue}`,
+    !wrapped && !positional && !hasOtherWays && 'required',
+    command.synonyms?.[name] && `also ${command.synonyms[name].map((other) => `--${other}`).join(', ')}`,
+    command.bare === name && 'the flag may be left out',
+  ].filter(Boolean);
+  const flag = type === 'boolean' ? `--${name}` : `--${name} <${placeholderOf(name, inner)}>`;
+  return {
+    name,
+    usage: positional ? (wrapped ? `[${name}]` : `<${name}>`) : flag,
+    description: `${z.globalRegistry.get(schema)?.description ?? ''}${notes.length > 0 ? ` (${notes.join('; ')})` : ''}`,
+    type,
+    positional,
+    field: name,
+    isFile: false,
+    isSynonym: false,
+  };
+}
+
+function placeholderOf(name: string, inner: z.core.$ZodTypes['_zod']['def']): string | undefined {
+  if (inner.type === 'enum') return Object.values(inner.entries).join('|');
+  return inner.type === 'number' ? 'n' : (PLACEHOLDERS[name] ?? name.split('-').at(-1));
+}
