@@ -2,30 +2,40 @@ import type { Context } from '../operation/context.ts';
 import { LegionError } from '../platform/errors.ts';
 import { insertFact, tick } from '../store/facts.ts';
 
+/** A change to a remote source is `attempted` first, and then has a second row that says how it ended. */
+export type Outcome = 'success' | 'noop' | 'override' | 'rejected' | 'attempted' | 'failure';
+
 export interface AuditEntry {
   /** The repo that the action concerned. */
   agent: string;
   action: string;
   targetType: string;
   targetRef: string;
-  outcome: 'success' | 'rejected';
+  outcome: Outcome;
+  /** Where the change was made, when not in Legion's own records: `local` or `github`. */
+  source?: string;
+  taskId?: string;
   /** Never the text of a reflection: the log outlives `forget`. */
   details?: Record<string, unknown>;
 }
 
+export function actorLabel({ actor }: Context): string {
+  return actor.kind === 'operator' ? 'operator' : `agent:${actor.name ?? 'unknown'}`;
+}
+
 /** Appends to the audit log. Each row's hash covers the one before it from the same origin. */
 export function recordAudit(context: Context, entry: AuditEntry): void {
-  const { store, actor } = context;
+  const { store } = context;
   store.write(() => {
     const provenance = tick(context);
     const row = {
-      actor: actor.kind === 'operator' ? 'operator' : `agent:${actor.name ?? 'unknown'}`,
+      actor: actorLabel(context),
       agent: entry.agent,
       action: entry.action,
       target_type: entry.targetType,
       target_ref: entry.targetRef,
-      task_id: null,
-      source_type: 'legion',
+      task_id: entry.taskId ?? null,
+      source_type: entry.source ?? 'legion',
       details: entry.details ? JSON.stringify(entry.details) : null,
       outcome: entry.outcome,
     };
@@ -44,16 +54,19 @@ export function recordAudit(context: Context, entry: AuditEntry): void {
  * Lets only the operator pass, and audits a refusal. Call it before the transaction that does the
  * work, or the refusal's own row is rolled back with it.
  */
-export function requireOperator(context: Context, action: string, what: string): void {
+export function requireOperator(
+  context: Context,
+  action: string,
+  what: string,
+  about?: Pick<AuditEntry, 'agent' | 'targetType' | 'targetRef' | 'source'>,
+): void {
   const { actor } = context;
   if (actor.kind === 'operator') return;
-  const agent = actor.name ?? 'unknown';
   recordAudit(context, {
-    agent,
+    ...(about ?? { agent: actor.name ?? 'unknown', targetType: 'permission', targetRef: 'operator' }),
     action,
-    targetType: 'permission',
-    targetRef: 'operator',
     outcome: 'rejected',
+    details: { refusal: `Only the operator may ${what}.` },
   });
   throw new LegionError(
     'OperatorOnly',

@@ -5,7 +5,7 @@ import type { Context, Core } from '../operation/context.ts';
 import { stamp } from '../platform/clock.ts';
 import { LegionError } from '../platform/errors.ts';
 import { ifExists } from '../platform/files.ts';
-import { deleteFact, insertFact, tick } from '../store/facts.ts';
+import { deleteFact, insertFact, updateFact } from '../store/facts.ts';
 import { domainOf } from './draft.ts';
 import {
   IDENTITY,
@@ -138,15 +138,7 @@ function changing<Result>(context: Context, id: string, change: (reflection: Ref
 }
 
 function update(core: Core, { id, domain, parent_id, archived_at }: Reflection): void {
-  core.store.write((tx) => {
-    const { hlc, created_at: now } = tick(core);
-    tx.run(
-      `UPDATE reflections SET domain = @domain, parent_id = @parent_id, archived_at = @archived_at,
-         updated_at = @now, hlc = @hlc WHERE id = @id`,
-      { id, domain, parent_id, archived_at, now, hlc },
-    );
-    tx.changed('reflections', id);
-  });
+  updateFact(core, 'reflections', id, { domain, parent_id, archived_at });
 }
 
 function audit(

@@ -55,3 +55,14 @@ export function deleteFact(deps: Dependencies, table: string, id: string): void 
     insertFact(deps, 'deletions', { table_name: table, key: id });
   });
 }
+
+/** Changes a travelling row that has an `updated_at`, and moves its clock on. The keys of `row` come from code. */
+export function updateFact(deps: Dependencies, table: string, id: string, row: Params): void {
+  deps.store.write((tx) => {
+    const { hlc, created_at: updated_at } = tick(deps);
+    const values = { ...row, hlc, updated_at };
+    const columns = Object.keys(values).map((name) => `${name} = @${name}`);
+    tx.run(`UPDATE ${table} SET ${columns.join()} WHERE id = @id`, { ...values, id });
+    tx.changed(table, id);
+  });
+}

@@ -1,4 +1,7 @@
 import { foundation } from './001-foundation.ts';
+import { documents } from './002-documents.ts';
+import { sources } from './003-sources.ts';
+import { work } from './004-work.ts';
 
 export interface Migration {
   name: string;
@@ -6,4 +9,9 @@ export interface Migration {
 }
 
 /** A store's version is how many of these it has run. Append only: a released migration never changes. */
-export const MIGRATIONS: readonly Migration[] = [{ name: 'foundation', sql: foundation }];
+export const MIGRATIONS: readonly Migration[] = [
+  { name: 'foundation', sql: foundation },
+  { name: 'documents', sql: documents },
+  { name: 'sources', sql: sources },
+  { name: 'work', sql: work },
+];

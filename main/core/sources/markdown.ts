@@ -1,0 +1,36 @@
+import MarkdownIt from 'markdown-it';
+
+/** A piece of a body: a top-level heading, the text of one list item at any depth, or any other block. */
+export type Block = { line: number; text: string } & (
+  | { kind: 'heading'; depth: number }
+  | { kind: 'item' | 'paragraph' | 'other' }
+);
+
+/** A list and its item are two of the parser's levels. Past its limit it would drop the rest without a word. */
+export const MAX_DEPTH = 32;
+const MAX_LEVEL = 2 * MAX_DEPTH + 1;
+
+// Only blocks matter here. HTML is on so that a heading inside a comment is no heading.
+const parser = new MarkdownIt({ html: true }).disable(['inline', 'reference']);
+
+/** The blocks of a body, in order. `tooDeep` says that some may be missing. */
+export function parseBlocks(body: string): { blocks: Block[]; tooDeep: boolean } {
+  const tokens = parser.parse(body.replace(/^\uFEFF/, ''), {});
+  const blocks: Block[] = [];
+  const items: Block[] = [];
+  for (const [index, { type, content: text, map }] of tokens.entries()) {
+    const line = (map?.[0] ?? 0) + 1;
+    const [item, opener] = [items.at(-1), tokens[index - 1]];
+    if (type === 'list_item_open') {
+      const opened: Block = { kind: 'item', line, text: '' };
+      items.push(opened);
+      blocks.push(opened);
+    } else if (type === 'list_item_close') items.pop();
+    else if (text === '') continue;
+    else if (item) item.text += ` ${text}`;
+    else if (opener?.type === 'heading_open' && opener.level === 0)
+      blocks.push({ kind: 'heading', depth: Number(opener.tag[1]), line, text });
+    else blocks.push({ kind: opener?.type === 'paragraph_open' ? 'paragraph' : 'other', line, text });
+  }
+  return { blocks, tooDeep: tokens.some(({ level }) => level > MAX_LEVEL) };
+}
