@@ -9,7 +9,7 @@ import { expiryOf } from './lifetime.ts';
 import { openMailbox } from './mail.ts';
 import { findPost } from './post.ts';
 import { NO_REPLY, type Reply, replyOf } from './reply.ts';
-import { checkSignal, unknownRecipientWarning } from './signal-rules.ts';
+import { checkSignal, unknownRecipientWarning, unknownVerbWarning } from './signal-rules.ts';
 import { parseSignal } from './signal-text.ts';
 import { loadVerbs } from './verbs.ts';
 
@@ -24,7 +24,8 @@ interface Publication {
 export function publish(context: Context, draft: Draft, { repo, branch, reply: given }: Publication): string {
   const sender = personaOf(context, repo);
   const signal = parseSignal(draft.text);
-  const verb = signal ? loadVerbs(context).find(({ name }) => name === signal.verb) : undefined;
+  const verbs = signal ? loadVerbs(context) : [];
+  const verb = verbs.find(({ name }) => name === signal?.verb);
   if (signal) checkSignal(context, sender, signal, verb);
 
   return context.store.write((tx) => {
@@ -54,8 +55,11 @@ export function publish(context: Context, draft: Draft, { repo, branch, reply: g
 
     const say = (notice: string | null) => notice && tx.afterCommit(() => context.notice(notice));
     say(unknownRecipientWarning(context, sender, signal.recipient));
-    if (signal.verb === 'answer' && signal.details.resolves && !reply.resolves) {
-      say('Its `resolves` names no ask that the recipient made of you, so it resolves nothing.');
+    if (signal.verb && !verb) say(unknownVerbWarning(signal.verb, verbs));
+    if (signal.details.resolves && !reply.resolves && reply.retires.length === 0) {
+      say(
+        'Its `resolves` names no pending ask that the recipient made of you, so it resolves nothing and retires nothing. `legion pending-replies` shows the ids.',
+      );
     }
     try {
       retireAsks(context, sender, reply.retires, id);

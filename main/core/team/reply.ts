@@ -16,7 +16,8 @@ export const NO_REPLY: Reply = { resolves: null, retires: [] };
 
 /**
  * Any signal to an agent retires all of that agent's pending asks, and an answer resolves the one it
- * follows, else the oldest. A genuine `resolves` detail narrows both to that one ask.
+ * follows, else the oldest. A `resolves` detail narrows both to the ask it names, and so to none
+ * when the id is mistyped.
  */
 export function replyOf(
   core: Core,
@@ -29,6 +30,7 @@ export function replyOf(
   const pending = pendingAsks(core, sender).filter((ask) => isBy(ask, asker));
   const claimed = findPost(core, wholeId(signal.details.resolves?.toLowerCase() ?? '', pending));
   const named = claimed && isAskBetween(claimed, asker, sender) ? claimed : undefined;
+  if (signal.details.resolves && !named) return NO_REPLY;
   const answered = named ?? pending.find((ask) => ask.id === follows) ?? pending[0] ?? null;
   return {
     resolves: signal.verb === 'answer' ? answered : null,

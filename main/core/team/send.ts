@@ -11,9 +11,7 @@ import { findPost } from './post.ts';
 import { publish } from './publish.ts';
 import { NO_REPLY, replyOf } from './reply.ts';
 import type { MessageInput, PostInput, SignalInput } from './schemas.ts';
-import { warnOfUnknownVerb } from './signal-rules.ts';
 import { composeSignal, type Details, parseDetails, parseSignal } from './signal-text.ts';
-import { loadVerbs } from './verbs.ts';
 
 export const MAX_NOTE = 280;
 
@@ -45,7 +43,7 @@ export function signal(context: Context, input: SignalInput): Written {
   const given = detailsOf(context, input.details ?? '');
   const follows = input.follows && requireReflection(context, input.follows).id;
 
-  const written = writeToEach(context, input.repo ?? resolveMember(context, undefined), (repo) =>
+  return writeToEach(context, input.repo ?? resolveMember(context, undefined), (repo) =>
     context.store.write(() => {
       const reply = replyOf(
         context,
@@ -59,8 +57,6 @@ export function signal(context: Context, input: SignalInput): Written {
       return publish(context, draftOf(context, { text, domain, tags, follows }), { repo, reply });
     }),
   );
-  if (written.stored.length > 0) warnOfUnknownVerb(context, verb, loadVerbs(context));
-  return written;
 }
 
 /**

@@ -55,15 +55,13 @@ export function unknownRecipientWarning(
   return `Stored, but no agent is known as "${name}". ${advice}`;
 }
 
-export function warnOfUnknownVerb(context: Context, name: string, verbs: readonly Verb[]): void {
+export function unknownVerbWarning(given: string, verbs: readonly Verb[]): string {
+  const name = cut(given, 100);
   const names = verbs.map((verb) => verb.name);
-  if (names.includes(name)) return;
   const nearest = closest(name.toLowerCase(), names);
   const hint =
     distance(name.toLowerCase(), nearest) <= 2
       ? `Did you mean "${nearest}"?`
       : `Known verbs: ${names.join(', ')}.`;
-  context.notice(
-    `Sent, but "${name}" is not a known verb, so it asks for no reply and wakes nobody. ${hint}`,
-  );
+  return `Sent, but "${name}" is not a known verb, so it asks for no reply and wakes nobody. ${hint}`;
 }

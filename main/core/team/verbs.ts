@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Context } from '../operation/context.ts';
 import { LegionError, messageOf } from '../platform/errors.ts';
-import { decode, ifExists } from '../platform/files.ts';
+import { ifExists, readTextIfExists } from '../platform/files.ts';
 import { resourcePath } from '../platform/install.ts';
 import { isObject } from '../platform/jsonl.ts';
 import { parseToml } from '../platform/toml.ts';
@@ -20,15 +20,18 @@ const SHAPES = ['wake', 'record', 'maybe-close', 'fuckoff'];
 
 /** The built-in verbs, with the user's manifests laid over them in name order. */
 export function loadVerbs({ config, notice }: Pick<Context, 'config' | 'notice'>): Verb[] {
-  const verbs = new Map<string, Verb>();
-  for (const file of [resourcePath('verbs'), config.paths.verbs].flatMap(manifestsIn)) {
+  const orSkipped = <Item>(what: string, read: () => Item[]): Item[] => {
     try {
-      for (const verb of readManifest(file)) verbs.set(verb.name, verb);
+      return read();
     } catch (error) {
-      notice(`Skipped a verb manifest. ${messageOf(error)}`);
+      notice(`Skipped ${what}. ${messageOf(error)}`);
+      return [];
     }
-  }
-  return [...verbs.values()];
+  };
+  const verbs = [resourcePath('verbs'), config.paths.verbs]
+    .flatMap((folder) => orSkipped('the folder of verb manifests', () => manifestsIn(folder)))
+    .flatMap((file) => orSkipped('a verb manifest', () => readManifest(file)));
+  return [...new Map(verbs.map((verb) => [verb.name, verb])).values()];
 }
 
 function manifestsIn(folder: string): string[] {
@@ -40,7 +43,7 @@ function manifestsIn(folder: string): string[] {
 }
 
 function readManifest(file: string): Verb[] {
-  const { verbs } = parseToml(decode(fs.readFileSync(file), file), file);
+  const { verbs } = parseToml(readTextIfExists(file) ?? '', file);
   if (!isObject(verbs))
     throw new LegionError('BadConfig', `${file} has no [verbs.<name>] table, in lower case.`);
   return Object.entries(verbs).map(([name, definition]) => {

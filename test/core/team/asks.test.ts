@@ -57,6 +57,20 @@ test("a stamp that is invented, someone else's ask or no ask resolves nothing", 
   expect((await inbox('api')).map(({ resolves }) => resolves)).toEqual([null, null, null, null]);
 });
 
+test.each([
+  ['team.signal', { to: 'api', verb: 'answer', details: 'resolves:deadbeef' }],
+  ['team.signal', { to: 'api', verb: 'info', details: 'resolves:deadbeef' }],
+  ['team.post', { text: '@api answer {resolves: deadbeef} -- yes' }],
+])('a mistyped id through %s %o leaves every ask pending, and says so', async (name, input) => {
+  const { signal, notices, pending, inbox } = createTeam();
+  const asks = [await signal('api', 'web', 'question'), await signal('api', 'web', 'question')];
+  expect(await notices(name, { repo: 'web', ...input })).toEqual([
+    expect.stringContaining('retires nothing'),
+  ]);
+  expect(ids(await pending('web'))).toEqual(asks);
+  expect(await inbox('api')).toMatchObject([{ resolves: null }]);
+});
+
 test.each(['all', 'everyone'])(
   'an ask to %s is owed by each other agent until it replies, but is not directed',
   async (to) => {

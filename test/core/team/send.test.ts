@@ -102,6 +102,13 @@ test('a known address brings no warning; a misspelt verb and a detail with no ke
   expect(await send({ details: 'a:1,loose' })).toEqual([expect.stringMatching(/Left out.*loose/)]);
 });
 
+test('a question posted without its verb is told that it asks for no reply', async () => {
+  const { notices } = createTeam();
+  expect(await notices('team.post', { repo: 'api', text: '@operator can we drop the cookie?' })).toEqual([
+    expect.stringMatching(/"can" is not a known verb, so it asks for no reply.*question/),
+  ]);
+});
+
 test('a post to @self is a private reflection, with a notice', async () => {
   const { notices, bullpen, recall } = createTeam();
   expect(await notices('team.post', { repo: 'api', text: '@self remember' })).toEqual([

@@ -26,3 +26,15 @@ test.each([
   expect(notices[0]).toContain('mine.toml');
   expect(value).toContainEqual({ name: 'question', wakes: true, required: [] });
 });
+
+test.each([
+  ['a file in place of the folder', 'verbs', 'verbs'],
+  ['a folder in place of a manifest', 'verbs/mine.toml/x', 'mine.toml'],
+])('%s is named, and signals still go out', async (_what, file, named) => {
+  const { box, notices, pending } = createTeam();
+  box.write(`${box.data}/${file}`, '');
+  expect(await notices('team.signal', { repo: 'api', to: 'operator', verb: 'question' })).toEqual([
+    expect.stringContaining(named),
+  ]);
+  expect(await pending('operator')).toHaveLength(1);
+});
