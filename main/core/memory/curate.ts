@@ -15,7 +15,7 @@ import {
   selectReflections,
   WORKFLOW,
 } from './reflection.ts';
-import { keepingOneIdentity, liveRoots } from './roots.ts';
+import { heirOf, keepingOneIdentity, liveRoots } from './roots.ts';
 import type { ForgetInput, IdInput, RetagInput } from './schemas.ts';
 import { indexReflection, unindexReflection } from './search-index.ts';
 
@@ -107,12 +107,16 @@ function shelve(core: Core, reflection: Reflection, archived_at: string | null):
   });
 }
 
-/** What followed it now follows its parent, so that a chain stays one chain and an identity keeps one root. */
+/** What followed it now follows its parent, or its heir when it was an identity root. */
 function erase(core: Core, reflection: Reflection): void {
   const { id, parent_id } = reflection;
   core.store.write((tx) => {
-    for (const child of selectReflections(core, 'WHERE r.parent_id = @id', { id }))
-      update(core, { ...child, parent_id });
+    const children = selectReflections(core, 'WHERE r.parent_id = @id ORDER BY r.seq', { id });
+    const heir = heirOf(core, reflection, children);
+    for (const child of children)
+      update(core, { ...child, parent_id: heir && child !== heir ? heir.id : parent_id });
+    // The links of a retired identity must not come back as a root beside its successor.
+    if (heir && reflection.archived_at) archive(core, { ...heir, parent_id });
     unindexReflection(tx, reflection);
     deleteFact(core, 'reflections', id);
   });

@@ -1,6 +1,6 @@
 import type { Core } from '../operation/context.ts';
 import { LegionError } from '../platform/errors.ts';
-import { IDENTITY, type Reflection, selectReflections } from './reflection.ts';
+import { findReflection, IDENTITY, type Reflection, selectReflections } from './reflection.ts';
 
 /** A repo's live roots in a domain, newest first. A root follows no reflection of that repo and domain. */
 export function liveRoots(core: Core, repo: string, domain: string, limit = -1): Reflection[] {
@@ -11,6 +11,20 @@ export function liveRoots(core: Core, repo: string, domain: string, limit = -1):
      ORDER BY r.created_at DESC, r.seq DESC LIMIT @limit`,
     { repo, domain, limit },
   );
+}
+
+/** The link that takes a deleted identity root's place, or each of its `children` would become a root. */
+export function heirOf(
+  core: Core,
+  deleted: Reflection,
+  children: readonly Reflection[],
+): Reflection | undefined {
+  const isIdentity = (note: Reflection | undefined) =>
+    note?.domain === IDENTITY && note.repo === deleted.repo;
+  const parent = deleted.parent_id ? findReflection(core, deleted.parent_id) : undefined;
+  if (!isIdentity(deleted) || isIdentity(parent)) return undefined;
+  const links = children.filter(isIdentity);
+  return links.find(({ archived_at }) => !archived_at) ?? links[0];
 }
 
 /**

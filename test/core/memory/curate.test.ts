@@ -143,6 +143,28 @@ describe('forget', () => {
     expect(ids(await call('memory.chain', { id: last }))).toEqual([root, last]);
     expect(ids((await call('memory.whoami', { repo: 'api' })).reflections)).toEqual([root]);
   });
+
+  test('of an identity root makes its first link the one root', async () => {
+    const { reflect, call } = createTeam();
+    const follows = await reflect('root', { whoami: true });
+    const links = [
+      await reflect('one', { whoami: true, follows }),
+      await reflect('two', { whoami: true, follows }),
+    ];
+    await call('memory.forget', { id: follows });
+    expect(ids((await call('memory.whoami', { repo: 'api' })).reflections)).toEqual([links[0]]);
+    expect(ids(await call('memory.chain', { id: links[1] }))).toEqual(links);
+  });
+
+  test('of a retired identity root does not bring its links back beside the new one', async () => {
+    const { reflect, call } = createTeam();
+    const follows = await reflect('old', { whoami: true });
+    for (const text of ['one', 'two']) await reflect(text, { whoami: true, follows });
+    await call('memory.forget', { id: follows, persist: true });
+    const root = await reflect('new', { whoami: true });
+    await call('memory.forget', { id: follows });
+    expect(ids((await call('memory.whoami', { repo: 'api' })).reflections)).toEqual([root]);
+  });
 });
 
 test('restore brings an archived note back into search, but never a second identity root', async () => {
