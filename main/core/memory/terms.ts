@@ -48,15 +48,15 @@ const LIGATURES: Record<string, string> = {
   ς: 'σ',
 };
 
+/** Accents, the vowel points of Hebrew and Arabic, and variation selectors: what a searcher leaves out. */
+const OPTIONAL_MARKS = /[\u0300-\u036f\u05b0-\u05bd\u05c1-\u05c2\u064b-\u065f]|[\ufe00-\ufe0f]/g;
+
 function* wordsOf(text: string): Generator<Word> {
   if (isAscii(text)) {
     for (const [word] of text.matchAll(ASCII_WORD)) yield { text: word, unspaced: false };
     return;
   }
-  const unaccented = text
-    .normalize('NFKD')
-    .replace(/[\u0300-\u036f\ufe00-\ufe0f]/g, '')
-    .normalize('NFC');
+  const unaccented = text.normalize('NFKD').replace(OPTIONAL_MARKS, '').normalize('NFC');
   for (const [word, run] of unaccented.matchAll(unicodePatterns().word)) {
     yield { text: word, unspaced: run !== undefined };
   }

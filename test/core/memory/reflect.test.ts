@@ -67,6 +67,17 @@ describe('a near-duplicate', () => {
     await reflect(FIRST);
     expect(await attempt('memory.reflect', { ...again, ...input })).toMatchObject({ ok: true, notices: [] });
   });
+
+  test.each(['Never run', "Don't run", 'Do not run'])(
+    'is not a note that says "%s" instead',
+    async (opening) => {
+      const { reflect, attempt } = createTeam();
+      const rest = 'the schema migration before deploying the billing api service to any staging cluster';
+      await reflect(`Run ${rest}`);
+      const opposite = { repo: 'api', text: `${opening} ${rest}`, 'dedupe-mode': 'strict' };
+      expect(await attempt('memory.reflect', opposite)).toMatchObject({ ok: true, notices: [] });
+    },
+  );
 });
 
 describe('a transcript', () => {

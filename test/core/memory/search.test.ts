@@ -27,6 +27,8 @@ const FOUND_BY = [
   ['Call refreshAccessToken first', 'access token', 'refreshaccesstoken', 'refresh_access_token'],
   ['Le résumé de Zoë', 'resume', 'ZOE', 're\u0301sume\u0301'],
   ['Ошибка сборки', 'ошибка'],
+  ['שָׁלוֹם עולם', 'שלום'],
+  ['كِتَاب جديد', 'كتاب'],
   ['Retrying migrations works', 'retry migration'],
   ['Prefer a ??= b 🎉', '??=', '🎉'],
 ];
