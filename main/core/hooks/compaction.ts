@@ -23,8 +23,9 @@ export function onPreCompact(visit: Visit): null {
 /** The summary says more than the last words did, so its checkpoint takes the place of theirs. */
 export function onPostCompact(visit: Visit): null {
   const { context, event } = visit;
-  const summary = event.summary
-    .split('</analysis>')
+  // Masked before it is cut, as the last words are.
+  const summary = maskSecrets(event.summary)
+    .text.split('</analysis>')
     .at(-1)
     ?.replace(/<\/?summary>/g, '')
     .trim();

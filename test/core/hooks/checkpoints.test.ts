@@ -44,6 +44,8 @@ test('a token that the cut would split is masked all the same', async () => {
     transcript_path: transcript(`ghp_${'Ab1'.repeat(12)} ${'.'.repeat(1975)}`),
   });
   expect((await checkpoints())[0].text).not.toContain('Ab1Ab1');
+  await api.send('PostCompact.manual', { compact_summary: `${'.'.repeat(19_975)} ghp_${'Ab1'.repeat(12)}` });
+  expect((await checkpoints())[0].text).not.toContain('Ab1Ab1');
 });
 
 test('a missing transcript leaves no checkpoint and is no failure', async () => {

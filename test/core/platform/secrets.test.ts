@@ -26,6 +26,16 @@ test.each([
   ['password', 'postgres://app:', 'hunter2', '@db/prod'],
   ['secret', 'aws_secret_access_key = ', `${body(20)}/${body(19)}`, ''],
   ['secret', '{"apiKey": "', body(16), '"}'],
+  ['GitHub token', '\x1b[32m', `ghp_${body(36)}`, '\x1b[0m'],
+  ['GitHub token', 'OLD_', `ghp_${body(36)}`, ''],
+  ['API key', 'failed:\\n', `sk-ant-api03-${body(40)}`, '\\n'],
+  ['JSON web token', 'next%3D', `eyJ${body(12)}.eyJ${body(12)}.${body(12)}`, ''],
+  ['password', 'postgres://app:', 'p@ss@word', '@db/prod'],
+  ['secret', '{\\"api_key\\": \\"', body(16), '\\"}'],
+  ['secret', 'token: `', body(16), '`'],
+  ['secret', "DB_PASSWORD='", `${body(6)}&${body(6)}$9`, "'"],
+  ['secret', 'mysql --password ', body(16), ''],
+  ['secret', 'token=', `${body(16)}.${body(8)}.${body(20)}`, '.'],
   ['private key', '', `${pem('BEGIN')}\nProc-Type: 4,ENCRYPTED\n\n${body(64)}\nab==\n${pem('END')}`, ''],
   ['private key', '', `${pem('BEGIN')}\\n${body(64)}\\n${body(64)}`, ''],
 ])('a %s after "%s" is masked, once, and the words around it stay', (kind, lead, secret, tail) => {
@@ -43,13 +53,16 @@ test.each([
   'the task-runner-configuration-loader is in sk-learn-pipeline-helpers-module',
   'fixed in 3f2a9c1d5e7b8a6f4c2d1e0b9a8f7e6d5c4b3a21',
   'Bearer authentication is on',
+  'http://localhost:3000?email=ana@example.com',
+  'const token = parseBase64Header(request)',
+  'token: "https://example.com/oauth2/token"',
   `a key file starts with ${pem('BEGIN')} and so on`,
 ])('"%s" is left as written', (text) => {
   expect(maskSecrets(text)).toEqual({ text, kinds: [] });
 });
 
 // A pattern that backtracked over these would take hours, not a moment.
-test.each([pem('BEGIN'), 'sk-', 'eyJaaaaaaaa.', 'token=', 'Bearer ', '://a:'])(
+test.each([pem('BEGIN'), 'sk-', 'eyJaaaaaaaa.', 'token=', 'token=a1-', '%3DeyJaaaaaaaa', 'Bearer ', '://a:'])(
   'a mebibyte of "%s" is masked in one pass',
   (unit) => {
     const filler = unit.repeat(MAX_TEXT_BYTES / unit.length);
