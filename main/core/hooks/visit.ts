@@ -1,3 +1,5 @@
+import fs from 'node:fs';
+import path from 'node:path';
 import { repoForSession } from '../agents/checkouts.ts';
 import { checkedName } from '../agents/names.ts';
 import { personaOf } from '../agents/personas.ts';
@@ -61,10 +63,18 @@ export function visitOf(core: Core, event: HookEvent, notice: Context['notice'])
 
 function startSession(core: Core, event: HookEvent, known: Session | undefined): Session {
   const { env } = core.config;
-  // An agent may have changed folder by the time it compacts, and is still the same agent.
-  const kept = event.source === 'compact' ? known : undefined;
-  const cwd = kept?.cwd ?? (event.cwd || env.CLAUDE_PROJECT_DIR || core.config.cwd);
-  if (!cwd) throw new LegionError('InvalidInput', 'The hook payload has no cwd.');
+  const given = event.cwd || env.CLAUDE_PROJECT_DIR || core.config.cwd;
+  if (!given) throw new LegionError('InvalidInput', 'The hook payload has no cwd.');
+  const isGone = !fs.existsSync(given);
+  // An agent may have changed folder by the time it compacts, or removed its worktree, and is still the same agent.
+  const kept = event.source === 'compact' || isGone ? known : undefined;
+  if (isGone && !kept && !env.LEGION_REPO) {
+    throw new LegionError(
+      'InvalidInput',
+      `The session's folder ${given} does not exist, so its repo is unknown. Start Claude Code in the repo, or set LEGION_REPO.`,
+    );
+  }
+  const cwd = kept?.cwd ?? path.resolve(given);
   const repo = env.LEGION_REPO
     ? canonicalRepo(core, checkedName(env.LEGION_REPO))
     : (kept?.repo ?? repoForSession(core, cwd));

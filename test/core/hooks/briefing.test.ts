@@ -122,6 +122,15 @@ test('a worktree and a subfolder are briefed as the repo they belong to', async 
   );
 });
 
+test('a session whose folder is gone keeps its repo, and an unknown one is told why it has none', async () => {
+  const { session } = createTeam();
+  const api = session('api');
+  await api.start();
+  fs.rmSync(api.cwd, { recursive: true });
+  expect(await api.start('resume')).toContain('in the repo api.');
+  await expect(session('api').start()).rejects.toThrow(`${api.cwd} does not exist`);
+});
+
 test('LEGION_REPO overrides the folder', async () => {
   const { session } = createTeam({ env: { LEGION_REPO: 'platform' } });
   expect(await session('api').start()).toContain('in the repo platform.');
