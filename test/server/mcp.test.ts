@@ -102,6 +102,24 @@ test('it answers what it was sent and exits when its input closes', async () => 
   expect(box.ok(['bullpen', '--repo', 'web'])).toContain(JSON.parse(stdout).result.content[0].text);
 });
 
+test('a hook with 11 MiB of tool results still brings the mail', async () => {
+  const box = createSandbox();
+  const cwd = box.repo('api');
+  const { call } = await connect(box, cwd);
+  box.ok(['signal', '--repo', 'web', '--to', 'api', '--verb', 'info', '--note', 'Still here']);
+  const tool_calls = JSON.stringify([{ tool_name: 'Read', tool_response: 'a'.repeat(11 * 2 ** 20) }]);
+  expect((await call('hook', payload('PostToolBatch', { cwd, tool_calls }))).text).toContain('Still here');
+});
+
+test('a message over the limit is dropped and shown by doctor, and the next is answered', async () => {
+  const box = createSandbox();
+  const child = box.start(['mcp']);
+  const ping = JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'ping' });
+  child.stdin.end(`${'a'.repeat(65 * 2 ** 20)}\n${ping}\n`);
+  expect(JSON.parse((await child.done).stdout)).toMatchObject({ id: 1, result: {} });
+  expect(box.legion(['doctor']).stdout).toContain('limit of 64 MiB');
+});
+
 test('when an upgrade migrates the store under it, it relays to the new Legion', async () => {
   const box = createSandbox();
   const cwd = box.repo('api');

@@ -1,3 +1,4 @@
+import { Readable } from 'node:stream';
 import type { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
@@ -9,12 +10,15 @@ import {
 } from '@modelcontextprotocol/sdk/types.js';
 import { actorOfSession } from '../../core/agents/actor.ts';
 import { openCore } from '../../core/api/open.ts';
+import { MAX_PAYLOAD_BYTES } from '../../core/hooks/event.ts';
+import { logFailure } from '../../core/hooks/failures.ts';
 import { HOOK_PATIENCE_MS, handleHook } from '../../core/hooks/handle.ts';
 import { HOOK_TOOL } from '../../core/hooks/wiring.ts';
 import type { Core } from '../../core/operation/context.ts';
 import { toFailure } from '../../core/platform/errors.ts';
 import { readInstall } from '../../core/platform/install.ts';
 import { cut } from '../../core/platform/text.ts';
+import { wholeLines } from './lines.ts';
 import { RELAYED, startRelay } from './relay.ts';
 import { TOOLS, textResult } from './tools.ts';
 
@@ -55,8 +59,18 @@ export async function serveMcp(core: Core): Promise<void> {
     return (await relay)?.callTool(params) ?? answer(params);
   });
 
-  const ended = new Promise((resolve) => process.stdin.once('end', resolve));
-  await server.connect(new StdioServerTransport());
+  const onDropped = () =>
+    logFailure(
+      core,
+      'mcp',
+      `A message was over the limit of ${MAX_PAYLOAD_BYTES / 2 ** 20} MiB, and was dropped.`,
+    );
+  const messages = Readable.from(wholeLines(process.stdin, MAX_PAYLOAD_BYTES, onDropped));
+  const ended = new Promise((resolve) => messages.once('end', resolve));
+  // A round of tool results, images included, can pass the library's own limit of 10 MiB.
+  await server.connect(
+    new StdioServerTransport(messages, process.stdout, { maxBufferSize: MAX_PAYLOAD_BYTES }),
+  );
   await ended;
   // Requests that came with the last of the input are still being answered.
   await new Promise((resolve) => setImmediate(resolve));
