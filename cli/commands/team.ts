@@ -49,6 +49,12 @@ export const commands = [
       if ([count, archive, input.archived].filter(Boolean).length > 1) {
         throw new LegionError('Usage', 'Use only one of --count, --archive and --archived.');
       }
+      if ((count || archive) && (input.signals || input.musings)) {
+        throw new LegionError(
+          'Usage',
+          '--signals and --musings filter the listing. --count and --archive take every post.',
+        );
+      }
       if (count) {
         const result = await call.invoke(operations['team.unread'], { repo: input.repo });
         call.show(result, () => renderUnread(result));

@@ -16,6 +16,7 @@ test.each([
   ['recall --repo api --latest --since soon', 2, 'is not a date'],
   ['recall --latest', 2, '--repo'],
   ['bullpen --count --archive', 2, 'only one of'],
+  ['bullpen --archive --musings', 2, 'take every post'],
   ['boost --id ffffffff', 1, 'ReflectionNotFound'],
   ['signal --repo api --to api --verb info', 1, 'cannot signal itself'],
 ])('`legion %s` exits %i and says why on stderr, without a stack trace', (line, code, cause) => {
