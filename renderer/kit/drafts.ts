@@ -6,3 +6,8 @@ const useDrafts = create<Record<string, string>>(() => ({}));
 export function useDraft(key: string): [string, (text: string) => void] {
   return [useDrafts((drafts) => drafts[key] ?? ''), (text) => useDrafts.setState({ [key]: text })];
 }
+
+/** Hands what was typed under one key to another, unless that has a draft of its own. */
+export function moveDraft(from: string, to: string): void {
+  useDrafts.setState((drafts) => (drafts[to] ? {} : { [from]: '', [to]: drafts[from] ?? '' }));
+}

@@ -21,7 +21,7 @@ const PREVIEW_LENGTH = 300;
 export function previewOf(text: string): string {
   return text
     .slice(0, PREVIEW_LENGTH)
-    .toWellFormed()
+    .replace(/[\ud800-\udbff]$/, '')
     .replace(/^#{1,6} |^```.*|`|\*\*/gm, '')
     .replace(/\s+/g, ' ')
     .trim();

@@ -1,4 +1,4 @@
-import { useEffect, useRef } from 'react';
+import { useLayoutEffect, useRef } from 'react';
 
 /** Keys as `KeyboardEvent.key` names them, or `g` and then another: `g b`. */
 export type KeyMap = Record<string, () => void>;
@@ -12,10 +12,11 @@ let leaderAt = Number.NEGATIVE_INFINITY;
 /** Binds keys while the component is on screen. They rest while a field is typed in or a dialog is open. */
 export function useKeys(keys: KeyMap): void {
   const map = useRef(keys);
-  useEffect(() => {
+  // Before the paint, so that a key always acts on what is on the screen.
+  useLayoutEffect(() => {
     map.current = keys;
   });
-  useEffect(() => {
+  useLayoutEffect(() => {
     maps.push(map);
     return () => void maps.splice(maps.indexOf(map), 1);
   }, []);

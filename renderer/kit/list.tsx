@@ -66,8 +66,15 @@ export function List<Item extends { id: string }>(props: ListProps<Item>) {
     if (nearEnd) onMore?.();
   }, [nearEnd, onMore]);
 
-  const step = (by: number) => () => {
-    const next = items[index < 0 ? 0 : index + by];
+  // What is resolved or archived leaves the list but stays selected, and the walk goes on from where it was.
+  const lastPlace = useRef({ selected, index });
+  useLayoutEffect(() => {
+    if (index >= 0 || lastPlace.current.selected !== selected) lastPlace.current = { selected, index };
+  });
+  const step = (by: 1 | -1) => () => {
+    const gap = lastPlace.current.index;
+    const beside = Math.min(Math.max(by > 0 ? gap : gap - 1, 0), items.length - 1);
+    const next = items[index < 0 ? beside : index + by];
     if (next) go(hrefOf(next), 'replace');
   };
   useKeys({ j: step(1), k: step(-1), ArrowDown: step(1), ArrowUp: step(-1) });

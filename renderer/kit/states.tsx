@@ -1,4 +1,4 @@
-import { CircleAlert, type LucideIcon, RotateCw } from 'lucide-react';
+import { CircleAlert, type LucideIcon, RotateCw, SearchX } from 'lucide-react';
 import { Component, type ReactNode } from 'react';
 import { hrefOf } from '../host/route.ts';
 import type { Query } from '../host/use-query.ts';
@@ -95,6 +95,14 @@ interface LoadedProps<Value> {
 export function Loaded<Value>({ query: { data, error, reload }, what, children }: LoadedProps<Value>) {
   if (data === undefined) {
     if (!error) return <Loading />;
+    // A link may outlive what it names, and neither a retry nor the doctor helps with that.
+    if (error.code.endsWith('NotFound')) {
+      return (
+        <Empty icon={SearchX} title={`Could not find ${what}`}>
+          It may have been deleted.
+        </Empty>
+      );
+    }
     return <Failed title={`Could not load ${what}`} message={error.message} retry={reload} />;
   }
   return (

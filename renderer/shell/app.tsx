@@ -20,9 +20,11 @@ export function App() {
     ...TABLES.repos,
   ]);
   const skipped = usePreferences((preferences) => preferences.skippedSetup);
-  // Once begun, setup stays until it is left, although adding a repo ends the emptiness that called for it.
+  // Once begun, setup stays until it is left, by its button or a link, although
+  // adding a repo ends the emptiness that called for it.
   const [settingUp, setSettingUp] = useState(false);
-  const isFirstRun = settingUp || (glance?.empty && !skipped && view === VIEWS[0]);
+  if (settingUp && view !== VIEWS[0]) setSettingUp(false);
+  const isFirstRun = view === VIEWS[0] && (settingUp || (glance?.empty && !skipped));
 
   function leaveSetup() {
     usePreferences.setState({ skippedSetup: glance?.empty ?? false });

@@ -6,6 +6,7 @@ import { hrefOf } from '../../host/route.ts';
 import { Button } from '../../kit/controls.tsx';
 import { Line, Scroll } from '../../kit/layout.tsx';
 import { Ago, Avatar, Badge } from '../../kit/marks.tsx';
+import { OPERATOR } from '../../kit/names.ts';
 import { noteOf } from '../../kit/posts.ts';
 import { Prose } from '../../kit/prose.tsx';
 import styles from './bullpen.module.css';
@@ -16,6 +17,9 @@ const NEAR_END = 40;
 /** Details beyond these bounds are still in the stored text. */
 const MOST_DETAILS = 30;
 const DETAIL_LENGTH = 500;
+
+const isNearEnd = ({ scrollHeight, scrollTop, clientHeight }: Element) =>
+  scrollHeight - scrollTop - clientHeight < NEAR_END;
 
 interface ConversationProps {
   posts: readonly Post[];
@@ -29,18 +33,28 @@ export function Conversation({ posts, onEarlier, children }: ConversationProps) 
   const scroller = useRef<HTMLDivElement>(null);
   const isFollowing = useRef(true);
   const newest = posts.at(-1)?.id;
+  const isOwn = posts.at(-1)?.repo === OPERATOR;
   useLayoutEffect(() => {
-    if (newest && isFollowing.current)
-      scroller.current?.querySelector('article:last-of-type')?.scrollIntoView();
-  }, [newest]);
+    if (!newest || !scroller.current || !(isFollowing.current || isOwn)) return;
+    scroller.current.querySelector('article:last-of-type')?.scrollIntoView();
+    isFollowing.current = isNearEnd(scroller.current);
+  }, [newest, isOwn]);
+  // A smaller window, or a composer that grows, would push the newest post out of sight.
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([entry]) => {
+      if (isFollowing.current) entry?.target.scrollTo({ top: entry.target.scrollHeight });
+    });
+    if (scroller.current) observer.observe(scroller.current);
+    return () => observer.disconnect();
+  }, []);
 
   return (
     <Scroll
       ref={scroller}
       role="log"
       aria-label="Posts"
-      onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
-        isFollowing.current = scrollHeight - scrollTop - clientHeight < NEAR_END;
+      onScroll={({ currentTarget }) => {
+        isFollowing.current = isNearEnd(currentTarget);
       }}
     >
       {onEarlier && <Button onClick={onEarlier}>Show earlier posts</Button>}

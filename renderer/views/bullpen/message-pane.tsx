@@ -4,6 +4,7 @@ import { go } from '../../host/location.ts';
 import { hrefOf, type Route } from '../../host/route.ts';
 import { useQuery } from '../../host/use-query.ts';
 import { Button, optionsOf, Select } from '../../kit/controls.tsx';
+import { moveDraft } from '../../kit/drafts.ts';
 import { Faint, Pane, Spacer } from '../../kit/layout.tsx';
 import { usePaging } from '../../kit/list-state.ts';
 import { EVERYONE, findTeammate, isBroadcast } from '../../kit/names.ts';
@@ -14,10 +15,16 @@ import { musing, waysInChat } from './ways.ts';
 
 const PAGE = 50;
 
+const draftTo = (name: string) => `message ${isBroadcast(name) ? EVERYONE : name}`;
+
 /** Where the operator speaks first: a post to everyone, or the chat with one agent. */
 export function MessagePane({ to, filters }: { to: string; filters: Route['params'] }) {
   const { data: roster } = useQuery('overview.roster', {}, [...TABLES.repos, ...TABLES.sessions]);
   const teammate = findTeammate(roster ?? [], to);
+  function readdress(name: string) {
+    moveDraft(draftTo(to), draftTo(name));
+    go(hrefOf('bullpen', null, { ...filters, to: name }), 'replace');
+  }
   const bar = (
     <>
       <h2>To</h2>
@@ -25,7 +32,7 @@ export function MessagePane({ to, filters }: { to: string; filters: Route['param
         label="Recipient"
         value={teammate?.agent ?? to}
         options={[{ value: EVERYONE, label: 'Everyone' }, ...optionsOf(roster?.map(({ agent }) => agent))]}
-        onChange={(name) => go(hrefOf('bullpen', null, { ...filters, to: name }), 'replace')}
+        onChange={readdress}
       />
       {teammate && <Faint>{ARRIVAL[teammate.state]}</Faint>}
       <Spacer />
@@ -64,7 +71,7 @@ function NewPost() {
         it above.
       </Empty>
       <Composer
-        draft="post"
+        draft={draftTo(EVERYONE)}
         label="Post"
         ways={[musing()]}
         autoFocus={mayTakeFocus()}
@@ -93,7 +100,7 @@ function Chat({ agent }: { agent: string }) {
             </Empty>
           )}
           <Composer
-            draft={`chat ${agent}`}
+            draft={draftTo(agent)}
             label="Message"
             ways={waysInChat(agent, posts)}
             autoFocus={mayTakeFocus()}

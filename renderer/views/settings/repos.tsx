@@ -1,10 +1,12 @@
 import { FolderOpen, X } from 'lucide-react';
+import { useState } from 'react';
 import { bridge } from '../../host/bridge.ts';
 import { TABLES } from '../../host/changes.ts';
 import { toast } from '../../host/toasts.ts';
 import { useAction } from '../../host/use-action.ts';
 import { useQuery } from '../../host/use-query.ts';
 import { Button, Input } from '../../kit/controls.tsx';
+import { FormDialog } from '../../kit/dialog.tsx';
 import { useDraft } from '../../kit/drafts.ts';
 import { plural } from '../../kit/format.ts';
 import { Card, Clamp, Faint, Line, Spacer } from '../../kit/layout.tsx';
@@ -15,10 +17,6 @@ import styles from './settings.module.css';
 /** The repos of watch.toml, and the way to add more. */
 export function Repos() {
   const query = useQuery('watch.list', {}, TABLES.repos);
-  const action = useAction();
-  async function remove(name: string) {
-    if (await action.run('watch.remove', { name })) toast(`Removed ${name}. Its memory is kept.`);
-  }
   return (
     <Loaded query={query} what="the repos">
       {(repos) => (
@@ -36,15 +34,44 @@ export function Repos() {
                 <Spacer />
                 {agent && <Badge title="The agent that owns it">{agent}</Badge>}
               </Line>
-              <Button look="quiet" icon={X} iconOnly onClick={() => remove(name)}>
-                {`Remove ${name}`}
-              </Button>
+              <RemoveRepo name={name} />
             </div>
           ))}
           <AddRepo />
         </Card>
       )}
     </Loaded>
+  );
+}
+
+/** Confirmed, because adding the folder again does not bring back its agent and groups. */
+function RemoveRepo({ name }: { name: string }) {
+  const [confirming, setConfirming] = useState(false);
+  const action = useAction('inline');
+  async function remove() {
+    if (await action.run('watch.remove', { name })) toast(`Removed ${name}.`);
+  }
+  return (
+    <>
+      <Button look="quiet" icon={X} iconOnly onClick={() => setConfirming(true)}>
+        {`Remove ${name}`}
+      </Button>
+      {confirming && (
+        <FormDialog
+          title={`Remove ${name}?`}
+          confirm="Remove"
+          danger
+          action={action}
+          onSubmit={remove}
+          onClose={() => setConfirming(false)}
+        >
+          <p>
+            Its entry leaves watch.toml, with any agent and groups set there. Its memory and its folder are
+            kept.
+          </p>
+        </FormDialog>
+      )}
+    </>
   );
 }
 
