@@ -1,0 +1,64 @@
+import { hash } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { seedDemo } from '../../../main/core/demo/seed.ts';
+import { createCore } from '../../support/core.ts';
+import { linkOf } from '../../support/http.ts';
+import { createSandbox } from '../../support/sandbox.ts';
+
+/** A digest of every file under a folder, but for the compiled code that any command caches. */
+function contentsOf(folder) {
+  const entries = fs.readdirSync(folder, { recursive: true, withFileTypes: true });
+  return Object.fromEntries(
+    entries
+      .filter(({ parentPath }) => !parentPath.includes('cache/compiled'))
+      .map((entry) => {
+        const file = path.join(entry.parentPath, entry.name);
+        return [file, entry.isFile() ? hash('sha1', fs.readFileSync(file)) : null];
+      }),
+  );
+}
+
+test('the sample team has what only real operations leave: an index, mail, settled asks and sessions', async () => {
+  const { box, core, call } = createCore();
+  await seedDemo(core, path.join(box.home, 'sample'));
+
+  const { reflections } = await call('memory.browse', { context: 'retry timeout' });
+  expect(reflections[0].multiplier).toBeGreaterThan(1);
+  expect((await call('memory.chain', { id: reflections[0].id })).length).toBeGreaterThan(1);
+  const { posts } = await call('team.chat', { agent: 'api' });
+  expect(posts).toContainEqual(expect.objectContaining({ kind: 'ask', unanswered: false }));
+  expect((await call('overview.glance')).needs_operator).toBeGreaterThan(0);
+
+  const roster = await call('overview.roster');
+  expect(new Set(roster.map(({ state }) => state))).toEqual(new Set(['working', 'idle', 'asleep']));
+  expect(roster.filter(({ identity }) => !identity)).toEqual([]);
+  expect(roster.some(({ waiting_mail }) => waiting_mail > 0)).toBe(true);
+  expect(
+    (await call('setup.doctor')).filter(({ name, status }) => status === 'fail' && name !== 'Plugin'),
+  ).toEqual([]);
+});
+
+test("legion demo changes none of the user's files, even from an agent's shell in a repo", async () => {
+  const box = createSandbox();
+  const cwd = box.repo('api');
+  box.ok(['init']);
+  box.ok(['watch', 'add', cwd]);
+  box.ok(['reflect', '--text', 'My own note'], { cwd });
+  const env = {
+    LEGION_AGENT: 'api',
+    LEGION_REPO: 'api',
+    CLAUDE_ENV_FILE: box.write('session.env', ''),
+    CLAUDE_PROJECT_DIR: cwd,
+    // As in a git hook.
+    GIT_DIR: path.join(cwd, '.git'),
+  };
+  const before = contentsOf(box.home);
+
+  const demo = box.start(['demo', '--serve', '--port', '0'], { cwd, env });
+  await linkOf(demo);
+  demo.kill('SIGINT');
+  expect((await demo.done).code).toBe(0);
+  expect(contentsOf(box.home)).toEqual(before);
+});
