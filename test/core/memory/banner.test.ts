@@ -18,6 +18,7 @@ test('a long root leaves room for the short rules after it, and says how to fetc
     `... (id: ${idOf(0)})\n  ↳ truncated -- full text: \`legion recall --repo api --id ${idOf(0)}\``,
   );
   expect(banner).toContain(`- Test first (id: ${idOf(1)})\n- No force pushes (id: ${idOf(2)})`);
+  expect(Buffer.byteLength(banner)).toBeGreaterThan(BANNER_BYTES - 20);
 });
 
 test.each([
