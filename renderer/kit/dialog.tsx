@@ -19,6 +19,8 @@ export function Dialog({ title, wide, onClose, children }: DialogProps) {
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
+    // The focus may have gone to a button at the end of a dialog that is taller than the window.
+    element?.scrollTo(0, 0);
     return () => element?.close();
   }, []);
   return (

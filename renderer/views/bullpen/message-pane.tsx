@@ -1,4 +1,5 @@
 import { Megaphone, MessageCircle, X } from 'lucide-react';
+import { call } from '../../host/call.ts';
 import { TABLES } from '../../host/changes.ts';
 import { go } from '../../host/location.ts';
 import { hrefOf, type Route } from '../../host/route.ts';
@@ -63,6 +64,12 @@ const ARRIVAL = {
 // Walking the recipients with the arrows must not throw the focus into the message.
 const mayTakeFocus = () => !(document.activeElement instanceof HTMLSelectElement);
 
+/** A post to @self is stored as a private reflection, which has no thread. */
+async function showSent(id: string): Promise<void> {
+  const sent = await call('memory.view', { id });
+  go(hrefOf(sent.ok && sent.value.audience === 'self' ? 'memory' : 'bullpen', id));
+}
+
 function NewPost() {
   return (
     <>
@@ -75,7 +82,7 @@ function NewPost() {
         label="Post"
         ways={[musing()]}
         autoFocus={mayTakeFocus()}
-        onSent={(id) => go(hrefOf('bullpen', id))}
+        onSent={showSent}
       />
     </>
   );

@@ -66,6 +66,11 @@ test('a new message goes to everyone, or takes what was typed along to the chat 
   await field(page, 'Message').press('Escape');
   await page.keyboard.press('Escape');
   await expect(region(page, 'Chat')).toBeHidden();
+
+  await page.keyboard.press('c');
+  await field(page, 'Post').fill('@self Ask about the cache');
+  await button(page, 'Send').click();
+  await expect(region(page, 'Reflection')).toContainText('Ask about the cache');
 });
 
 test('filters narrow the threads, and a resolved one leaves for the history', async () => {

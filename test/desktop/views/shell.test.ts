@@ -117,3 +117,14 @@ test('through legion serve a browser is live, can reply, and says when the serve
   await expect(page.getByText('The connection to Legion is lost')).toBeVisible();
   await expect(region(page, 'Thread')).toContainText('From a browser');
 });
+
+test('at the smallest size, and with a long name, every control of the bullpen is in the window', async () => {
+  const { box, signal } = createTeam();
+  await signal('customer-notification-service-v2', 'operator', 'question', { note: 'Ship it?' });
+  const page = await openView(box, '#/bullpen', { size: { width: 720, height: 480 } });
+  await expect(button(page, 'Send')).toBeVisible();
+  for (const control of await page.locator('main').locator('button, select, textarea').all())
+    await expect(control).toBeInViewport({ ratio: 0.99 });
+  const recipient = rowsOf(page, 'Threads').getByText('You', { exact: true });
+  expect(await recipient.evaluate((name) => name.scrollWidth - name.clientWidth)).toBe(0);
+});
