@@ -5,11 +5,12 @@ import { codeOf } from '../main/core/platform/errors.ts';
 const CONTROL = /[^\P{Cc}\n\t]/gu;
 const CONTROL_PICTURES = 0x2400;
 
-/** Shows each control character as its picture: an escape becomes ␛. */
+/** Shows each control character as its picture: an escape becomes ␛. A CRLF is only a line's end, and stays. */
 export function visible(text: string): string {
-  return text.replace(CONTROL, (one) =>
-    one < ' ' ? String.fromCharCode(CONTROL_PICTURES + one.charCodeAt(0)) : '\uFFFD',
-  );
+  return text.replace(CONTROL, (one, at: number) => {
+    if (one === '\r' && text[at + 1] === '\n') return one;
+    return one < ' ' ? String.fromCharCode(CONTROL_PICTURES + one.charCodeAt(0)) : '\uFFFD';
+  });
 }
 
 function write(stream: NodeJS.WriteStream, text: string): void {

@@ -1,12 +1,48 @@
 import { flag } from '../../main/core/operation/fields.ts';
 import { renderNow } from '../../main/core/overview/now.ts';
 import { overviewOperations as operations } from '../../main/core/overview/operations.ts';
+import type { WorkItem } from '../../main/core/overview/status.ts';
 import type { Surface } from '../../main/core/overview/surface.ts';
-import { utcDate } from '../../main/core/platform/clock.ts';
+import { age, utcDate } from '../../main/core/platform/clock.ts';
 import { firstLine, preview } from '../../main/core/platform/text.ts';
+import { teamOperations } from '../../main/core/team/operations.ts';
+import type { StatusItem } from '../../main/core/team/status.ts';
+import { taskEntry } from '../../main/core/team/tasks.ts';
 import { verb } from '../command.ts';
 
 export const commands = [
+  verb({
+    name: 'status',
+    summary: "Show this repo's work, what the team needs from it, and what changed in the last 8 hours",
+    examples: ['legion status --repo api'],
+    operation: operations['overview.status'],
+    json: ({ repo, needs, changes, work, tasks }) => ({
+      repo,
+      tasks,
+      blocked: work.filter(({ category }) => category === 'BLOCKED').length,
+      team_needs: needs.length,
+      what_changed: changes.length,
+    }),
+    text({ repo, needs, changes, work }, _flags, { core }) {
+      const sections = [
+        ...section('YOUR WORK:', work.slice(0, 10), core.clock()),
+        ...section('TEAM NEEDS YOU:', needs, core.clock()),
+        ...section('WHAT CHANGED:', changes, core.clock()),
+      ];
+      return [
+        `[Legion] Status for ${repo}:`,
+        ...(sections.length > 0 ? sections : ['All clear: nothing needs you, and nothing changed.']),
+      ].join('\n');
+    },
+  }),
+  verb({
+    name: 'needs',
+    summary: 'Show open asks, and the mentions, reviews and blockers of the last 24 hours',
+    examples: ['legion needs --repo api'],
+    operation: teamOperations['team.needs'],
+    text: ({ repo, needs }, _flags, { core }) =>
+      section(`[Legion] Team needs (${repo}):`, needs, core.clock()).join('\n'),
+  }),
   verb({
     name: 'surface',
     summary: "Show the team's highlights: new posts, the most boosted lessons, growing chains",
@@ -25,7 +61,7 @@ export const commands = [
   }),
 ];
 
-function renderSurface({ repo, posts, high_value, chains }: Surface): string {
+function renderSurface({ repo, posts, high_value, chains, tasks }: Surface): string {
   const lines = [
     ...posts.map(
       (post) =>
@@ -39,6 +75,15 @@ function renderSurface({ repo, posts, high_value, chains }: Surface): string {
       (link) =>
         `- Chain extended: ${link.repo}${link.domain ? `/${link.domain}` : ''} (latest: "${preview(link.text, 60)}")`,
     ),
+    ...tasks.map(taskEntry),
   ];
   return lines.length > 0 ? [`[Synapse] For ${repo}:`, ...lines].join('\n') : '';
+}
+
+function section(heading: string, items: readonly (StatusItem | WorkItem)[], now: Date): string[] {
+  const lines = items.map(
+    ({ category, text, repo, created_at }) =>
+      `  [${category}] ${preview(text, 120)}  (from: ${repo}, ${age(created_at, now)})`,
+  );
+  return lines.length > 0 ? [heading, ...lines] : [];
 }

@@ -1,9 +1,8 @@
 import { failuresOf } from '../../main/core/agents/repos.ts';
 import { renderWritten } from '../../main/core/memory/render.ts';
 import { flag } from '../../main/core/operation/fields.ts';
-import { age } from '../../main/core/platform/clock.ts';
 import { LegionError } from '../../main/core/platform/errors.ts';
-import { plural, preview } from '../../main/core/platform/text.ts';
+import { plural } from '../../main/core/platform/text.ts';
 import { teamOperations as operations } from '../../main/core/team/operations.ts';
 import {
   MAX_ASKS_SHOWN,
@@ -14,7 +13,6 @@ import {
   renderSplitInbox,
   renderUnread,
 } from '../../main/core/team/render.ts';
-import type { StatusItem } from '../../main/core/team/status.ts';
 import { command, verb } from '../command.ts';
 
 export const commands = [
@@ -107,37 +105,6 @@ export const commands = [
     text: ({ repo, mail }, { split }) => (split ? renderSplitInbox(repo, mail) : renderInbox(mail)),
   }),
   verb({
-    name: 'status',
-    summary: 'Show what the team needs from this repo, and what changed in the last 8 hours',
-    examples: ['legion status --repo api'],
-    operation: operations['team.status'],
-    json: ({ repo, needs, changes }) => ({
-      repo,
-      tasks: 0,
-      blocked: 0,
-      team_needs: needs.length,
-      what_changed: changes.length,
-    }),
-    text({ repo, needs, changes }, _flags, { core }) {
-      const sections = [
-        ...section('TEAM NEEDS YOU:', needs, core.clock()),
-        ...section('WHAT CHANGED:', changes, core.clock()),
-      ];
-      return [
-        `[Legion] Status for ${repo}:`,
-        ...(sections.length > 0 ? sections : ['All clear: nothing needs you, and nothing changed.']),
-      ].join('\n');
-    },
-  }),
-  verb({
-    name: 'needs',
-    summary: 'Show open asks, and the mentions, reviews and blockers of the last 24 hours',
-    examples: ['legion needs --repo api'],
-    operation: operations['team.needs'],
-    text: ({ repo, needs }, _flags, { core }) =>
-      section(`[Legion] Team needs (${repo}):`, needs, core.clock()).join('\n'),
-  }),
-  verb({
     name: 'checkpoint',
     summary: 'Say where your work stands, for your next session and the team',
     about:
@@ -166,11 +133,3 @@ export const commands = [
       notes.map((note) => renderCheckpoint(note, core.clock(), 400)).join('\n'),
   }),
 ];
-
-function section(heading: string, items: readonly StatusItem[], now: Date): string[] {
-  const lines = items.map(
-    ({ category, text, repo, created_at }) =>
-      `  [${category}] ${preview(text, 120)}  (from: ${repo}, ${age(created_at, now)})`,
-  );
-  return lines.length > 0 ? [heading, ...lines] : [];
-}

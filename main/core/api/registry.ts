@@ -1,4 +1,5 @@
 import { agentOperations } from '../agents/operations.ts';
+import { gateOperations } from '../gates/operations.ts';
 import { memoryOperations } from '../memory/operations.ts';
 import type { Actor, Core } from '../operation/context.ts';
 import type { InputOf, ResultOf } from '../operation/define.ts';
@@ -6,6 +7,7 @@ import { overviewOperations } from '../overview/operations.ts';
 import { cut } from '../platform/text.ts';
 import { setupOperations } from '../setup/operations.ts';
 import { teamOperations } from '../team/operations.ts';
+import { workOperations } from '../work/operations.ts';
 import { invoke, type Reply } from './invoke.ts';
 
 /** Every operation. Long-lived hosts serve all of them; a CLI command loads only its own area's. */
@@ -13,6 +15,8 @@ export const OPERATIONS = {
   ...agentOperations,
   ...memoryOperations,
   ...teamOperations,
+  ...gateOperations,
+  ...workOperations,
   ...overviewOperations,
   ...setupOperations,
 };

@@ -5,13 +5,15 @@ import { fitSections } from '../platform/briefing.ts';
 import { mailSection } from '../team/briefing.ts';
 import { openMailbox, waitingMail } from '../team/mail.ts';
 import { type HookAnswer, inject } from './answer.ts';
+import { newTasks } from './tasks.ts';
 import { MARK, type Visit } from './visit.ts';
 
 const MAX_MATCHES = 3;
 const MATCH_LENGTH = 400;
 
 /** A prompt brings the mail and, once each, the rest of the identity and the reflections it clearly matches. */
-export function onPrompt({ context, event, session, marks, reader }: Visit): HookAnswer | null {
+export function onPrompt(visit: Visit): HookAnswer | null {
+  const { context, event, session, marks, reader } = visit;
   if (event.agentId) return null;
   const matches = lessonSection({
     heading: '[Legion] From memory, on this prompt. If one helps, `legion boost --id <id>`:',
@@ -30,6 +32,6 @@ export function onPrompt({ context, event, session, marks, reader }: Visit): Hoo
     openMailbox(context, reader.persona);
     const identity = marks.add(MARK.identityChain) === 1 ? identityChainSection(context, session.repo) : [];
     const mail = mailSection(context, reader, waitingMail(context, reader.persona));
-    return inject(event, fitSections([...identity, ...mail, ...matches]));
+    return inject(event, fitSections([...identity, ...mail, ...newTasks(visit), ...matches]));
   });
 }

@@ -5,8 +5,10 @@ import { DAY, stamp } from '../platform/clock.ts';
 import { pendingAsks } from '../team/asks.ts';
 import { asksSection, checkpointSection, mailSection, newsSection } from '../team/briefing.ts';
 import { openMailbox, waitingMail } from '../team/mail.ts';
+import { workSection } from '../work/briefing.ts';
 import { type HookAnswer, inject } from './answer.ts';
 import { gitSection, resetAfterCompaction } from './compaction.ts';
+import { allTasks } from './tasks.ts';
 import { MARK, type Visit } from './visit.ts';
 
 const LESSON_LENGTH = 600;
@@ -19,6 +21,7 @@ export function onSessionStart(visit: Visit): HookAnswer | null {
   const compacted = event.source === 'compact';
   // Whatever runs git or a search comes before the write lock is taken.
   const git = compacted ? gitSection(visit) : [];
+  const work = workSection(context, repo, reader.persona);
   const lessons = lessonSection({
     heading: `[Legion] What earlier sessions in ${repo} learned:`,
     lessons: openingLessons(context, repo, branch),
@@ -37,6 +40,8 @@ export function onSessionStart(visit: Visit): HookAnswer | null {
       ...bannerSections(context, repo),
       ...asksSection(context, reader, pendingAsks(context, reader.persona)),
       checkpointSection(context, repo, branch),
+      ...work,
+      ...allTasks(visit),
       memoryGuide(repo),
       ...git,
       ...mailSection(context, reader, mail, MAIL_CAP),

@@ -3,6 +3,7 @@ import { fitSections } from '../platform/briefing.ts';
 import { mailSection } from '../team/briefing.ts';
 import { openMailbox, waitingMail } from '../team/mail.ts';
 import { type HookAnswer, inject } from './answer.ts';
+import { newTasks } from './tasks.ts';
 import { MARK, type Visit } from './visit.ts';
 import { workOf } from './work.ts';
 
@@ -17,7 +18,8 @@ export function onToolRound(visit: Visit): HookAnswer | null {
     // Only the subagent would see it, and its parent never would.
     if (event.agentId || !isMailDue(visit)) return null;
     openMailbox(context, reader.persona);
-    return inject(event, fitSections(mailSection(context, reader, waitingMail(context, reader.persona))));
+    const mail = mailSection(context, reader, waitingMail(context, reader.persona));
+    return inject(event, fitSections([...mail, ...newTasks(visit)]));
   });
 }
 

@@ -25,6 +25,7 @@ export const MARK = {
   /** What is in the model's context already. Compaction clears all of these. */
   inContext: 'context:',
   lesson: 'context:lesson:',
+  task: 'context:task:',
   identityChain: 'context:identity-chain',
   /** This session was handed the ask. */
   ask: 'ask:',

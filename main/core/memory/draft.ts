@@ -47,7 +47,8 @@ export function domainOf(context: Context, name: string): string {
   return masked(context, name).toLowerCase();
 }
 
-function masked(context: Context, input: string): string {
+/** The text without its secrets, and a notice when it had any. */
+export function masked(context: Context, input: string): string {
   const { text, kinds } = maskSecrets(input);
   if (kinds.length > 0)
     context.notice(`A secret was masked before storing (${kinds.join(', ')}). If it is real, rotate it.`);

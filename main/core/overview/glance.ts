@@ -1,9 +1,8 @@
-import { OPERATOR } from '../agents/names.ts';
-import { knownRepos, personaOf } from '../agents/personas.ts';
+import { knownRepos } from '../agents/personas.ts';
 import { liveSessions } from '../agents/sessions.ts';
 import type { Actor, Context } from '../operation/context.ts';
-import { pendingAsks } from '../team/asks.ts';
 import { unreadByOperator } from '../team/threads.ts';
+import { needsYou } from './needs-you.ts';
 
 /** What the navigation and the tray show at all times. */
 export interface Glance {
@@ -14,6 +13,8 @@ export interface Glance {
   empty: boolean;
   /** Asks to the operator that have no reply. */
   needs_operator: number;
+  /** All that waits for the operator, those asks included. */
+  needs_you: number;
   unread: number;
   /** The repos in which a session is at work. */
   working: string[];
@@ -21,11 +22,13 @@ export interface Glance {
 
 export function glance(context: Context): Glance {
   const working = liveSessions(context).filter(({ state }) => state === 'working');
+  const needs = needsYou(context);
   return {
     actor: context.actor.kind,
     demo: context.config.env.LEGION_DEMO === '1',
     empty: knownRepos(context).length === 0,
-    needs_operator: pendingAsks(context, personaOf(context, OPERATOR), { directed: true }).length,
+    needs_operator: needs.filter(({ kind }) => kind === 'ask').length,
+    needs_you: needs.length,
     unread: unreadByOperator(context),
     working: [...new Set(working.map(({ repo }) => repo))].sort(),
   };

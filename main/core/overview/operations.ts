@@ -1,14 +1,19 @@
 import { operation, operations } from '../operation/define.ts';
 import { nothing } from '../operation/fields.ts';
+import { ofMember } from '../team/schemas.ts';
 import { glance } from './glance.ts';
+import { needsYou } from './needs-you.ts';
 import { now } from './now.ts';
 import { roster } from './roster.ts';
 import * as schemas from './schemas.ts';
+import { status } from './status.ts';
 import { surface } from './surface.ts';
 
 export const overviewOperations = operations({
   'overview.surface': operation('anyone', schemas.surface, surface),
+  'overview.status': operation('anyone', ofMember, status),
   'overview.now': operation('anyone', nothing, now),
   'overview.roster': operation('anyone', nothing, roster),
+  'overview.needsYou': operation('anyone', nothing, needsYou),
   'overview.glance': operation('anyone', nothing, glance),
 });

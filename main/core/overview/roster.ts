@@ -6,11 +6,13 @@ import { IDENTITY, type Reflection } from '../memory/reflection.ts';
 import { liveRoots } from '../memory/roots.ts';
 import { card } from '../memory/tiers.ts';
 import type { Core } from '../operation/context.ts';
-import { cut } from '../platform/text.ts';
+import { cut, preview } from '../platform/text.ts';
 import { pendingAsks } from '../team/asks.ts';
 import { lastCheckpoint } from '../team/checkpoints.ts';
 import { countWaitingMail } from '../team/mail.ts';
 import type { Post } from '../team/post.ts';
+import { tasksOf } from '../team/tasks.ts';
+import { claimedItems } from '../work/queue.ts';
 
 export type AgentState = 'working' | 'idle' | 'asleep';
 
@@ -29,6 +31,8 @@ export interface Teammate {
   /** The asks addressed to it that it has not replied to, oldest first. */
   asks: Post[];
   waiting_mail: number;
+  /** The issues that it is on, and then the tasks that it has taken. `id` is the card's. */
+  work: { id: string; title: string; blocked: boolean }[];
 }
 
 const SHOWN_LENGTH = 4000;
@@ -39,6 +43,7 @@ export function roster(core: Core): Teammate[] {
   const watched = readWatchedRepos(core.config);
   const live = liveSessions(core);
   const byAgent = Map.groupBy(knownRepos(core), (repo) => findPersona(watched, repo).agent);
+  const claimed = claimedItems(core);
   return [...byAgent]
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([agent, names]) => {
@@ -66,6 +71,22 @@ export function roster(core: Core): Teammate[] {
         checkpoint: checkpoint ? shortened(checkpoint) : null,
         asks: pendingAsks(core, persona, { directed: true }).map(shortened),
         waiting_mail: countWaitingMail(core, persona),
+        work: [
+          ...claimed
+            .filter(({ claim }) => claim?.agent === agent)
+            .map(({ number, title, claim }) => ({
+              id: `${claim?.repo}#${number}`,
+              title,
+              blocked: claim?.state === 'blocked',
+            })),
+          ...tasksOf(core, persona)
+            .filter(({ status }) => status !== 'pending')
+            .map(({ id, text, status }) => ({
+              id,
+              title: preview(text, 256),
+              blocked: status === 'blocked',
+            })),
+        ],
       };
     });
 }

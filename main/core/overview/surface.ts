@@ -1,9 +1,11 @@
+import { personaOf } from '../agents/personas.ts';
 import { resolveMember } from '../agents/repos.ts';
 import { type Reflection, selectReflections } from '../memory/reflection.ts';
 import type { Context } from '../operation/context.ts';
 import { DAY, stamp } from '../platform/clock.ts';
 import { dateRange, inRange, isBounded } from '../platform/dates.ts';
 import { type Post, RESOLVED, selectPosts, UNEXPIRED } from '../team/post.ts';
+import { pendingTasks, type Task } from '../team/tasks.ts';
 import type { SurfaceInput } from './schemas.ts';
 
 export interface Surface {
@@ -13,6 +15,7 @@ export interface Surface {
   high_value: Reflection[];
   /** The newest links of chains that grew. */
   chains: Reflection[];
+  tasks: Task[];
 }
 
 export function surface(context: Context, input: SurfaceInput): Surface {
@@ -24,6 +27,7 @@ export function surface(context: Context, input: SurfaceInput): Surface {
   const dated = `r.archived_at IS NULL AND ${inRange('r.created_at')}`;
   return {
     repo,
+    tasks: pendingTasks(context, personaOf(context, repo)),
     posts: selectPosts(
       context,
       `WHERE ${dated} AND NOT ${RESOLVED} AND ${explicit ? 'true' : UNEXPIRED} ORDER BY +p.seq DESC LIMIT 5`,

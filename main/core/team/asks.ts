@@ -50,7 +50,12 @@ export function isAskBetween(post: Post, asker: Persona, replier: Persona): bool
 }
 
 /** Takes asks off one agent's queue. The thread stays on the bullpen, and on other recipients' queues. */
-export function retireAsks(core: Core, { agent }: Persona, asks: readonly Post[], reply_id: string): void {
+export function retireAsks(
+  core: Core,
+  { agent }: Persona,
+  asks: readonly Post[],
+  reply_id: string | null,
+): void {
   core.store.write(() => {
     for (const ask of asks) insertFact(core, 'retired_asks', { ask_id: ask.id, agent, reply_id });
   });

@@ -17,9 +17,10 @@ import {
   UNEXPIRED,
 } from './post.ts';
 import type { BullpenInput, RepoInput } from './schemas.ts';
+import { pendingTasks, type Task } from './tasks.ts';
 
 /** The bullpen, newest first. Reading it marks every post as seen for that repo's agent. */
-export function bullpen(context: Context, input: BullpenInput): { posts: Post[] } {
+export function bullpen(context: Context, input: BullpenInput): { posts: Post[]; tasks: Task[] } {
   if (input.signals && input.musings)
     throw new LegionError('Usage', '--signals cannot be combined with --musings.');
   const range = dateRange(input, context.clock());
@@ -47,7 +48,10 @@ export function bullpen(context: Context, input: BullpenInput): { posts: Post[] 
     if (!(error instanceof LegionError && error.code.startsWith('Store'))) throw error;
     context.notice(`The posts were not marked as read. ${error.message}`);
   }
-  return { posts };
+  return {
+    posts,
+    tasks: repo && !input.signals && !input.musings ? pendingTasks(context, personaOf(context, repo)) : [],
+  };
 }
 
 export function markRead(context: Context, input: RepoInput): void {
@@ -64,10 +68,14 @@ function markSeen(context: Context, repo: string, seq: number): void {
 }
 
 /** Live posts after the read mark, the reader's own included. */
-export function unread(context: Context, input: RepoInput): { unread: number } {
-  const { agent } = personaOf(context, resolveMember(context, input.repo));
+export function unread(context: Context, input: RepoInput): { unread: number; tasks: number } {
+  const persona = personaOf(context, resolveMember(context, input.repo));
+  const { agent } = persona;
   const mark = context.store.number('SELECT read_seq FROM mailboxes WHERE agent = @agent', { agent });
-  return { unread: countPosts(context, `+p.seq > @mark AND ${LIVE}`, { mark }) };
+  return {
+    unread: countPosts(context, `+p.seq > @mark AND ${LIVE}`, { mark }),
+    tasks: pendingTasks(context, persona).length,
+  };
 }
 
 const ARCHIVE_BATCH = 200;

@@ -7,7 +7,7 @@ import { inbox } from './mail.ts';
 import { resolve } from './resolve.ts';
 import * as schemas from './schemas.ts';
 import { message, post, signal } from './send.ts';
-import { needs, status } from './status.ts';
+import { needs } from './status.ts';
 import { chat, thread, threads } from './threads.ts';
 import { loadVerbs } from './verbs.ts';
 
@@ -22,7 +22,6 @@ export const teamOperations = operations({
   'team.resolve': operation('anyone', schemas.resolve, resolve),
   'team.pending': operation('anyone', schemas.pending, pendingReplies),
   'team.inbox': operation('anyone', schemas.ofMember, inbox),
-  'team.status': operation('anyone', schemas.ofMember, status),
   'team.needs': operation('anyone', schemas.ofMember, needs),
   'team.threads': operation('anyone', schemas.threads, threads),
   'team.thread': operation('anyone', schemas.thread, thread),

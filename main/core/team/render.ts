@@ -4,6 +4,7 @@ import { age, utcDate } from '../platform/clock.ts';
 import { cut, hang, shellWord } from '../platform/text.ts';
 import type { Mail } from './mail.ts';
 import { isDirected, type Post } from './post.ts';
+import { type Task, taskEntry } from './tasks.ts';
 
 // The text forms that the CLI, the MCP tools and the hooks share. A post is shown as it was stored.
 
@@ -35,12 +36,20 @@ function board(entries: string[]): string {
   return entries.length > 0 ? [`[Legion] Bullpen (${entries.length} posts):`, ...entries].join('\n') : '';
 }
 
-export function renderBullpen({ posts }: { posts: readonly Post[] }, limit?: number): string {
-  return board(posts.map((post) => postEntry(post, limit)));
+export function renderBullpen(
+  { posts, tasks }: { posts: readonly Post[]; tasks: readonly Task[] },
+  limit?: number,
+): string {
+  return [board(posts.map((post) => postEntry(post, limit))), ...tasks.map(taskEntry)]
+    .filter(Boolean)
+    .join('\n');
 }
 
-export function renderUnread({ unread }: { unread: number }): string {
-  return unread > 0 ? `${unread} unread posts on the bullpen` : '';
+export function renderUnread({ unread, tasks }: { unread: number; tasks: number }): string {
+  const parts = [unread > 0 && `${unread} unread posts`, tasks > 0 && `${tasks} pending tasks`].filter(
+    Boolean,
+  );
+  return parts.length > 0 ? `${parts.join(', ')} on the bullpen` : '';
 }
 
 const REQUIRES_A_REPLY =

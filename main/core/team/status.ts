@@ -66,7 +66,7 @@ function survey(
   return { needs, changes };
 }
 
-export function status(
+export function teamStatus(
   context: Context,
   input: RepoInput,
 ): { repo: string; needs: StatusItem[]; changes: StatusItem[] } {

@@ -42,7 +42,7 @@ describe('outside any repo', () => {
   test('a person reads and writes on the bullpen as the operator', async () => {
     const { call, signal, pending } = outside();
     const ask = await signal('api', 'operator', 'question');
-    for (const name of ['team.status', 'team.needs', 'team.pending', 'overview.surface']) {
+    for (const name of ['overview.status', 'team.needs', 'team.pending', 'overview.surface']) {
       expect((await call(name)).repo).toBe('operator');
     }
     expect(ids((await call('team.inbox')).mail)).toEqual([ask]);

@@ -43,7 +43,7 @@ test('status looks back 8 hours and needs 24, while an owed ask counts at any ag
   advance(9 * HOUR);
   await post('api', 'shipped now');
   await post('web', 'shipped by me');
-  const { needs, changes } = await call('team.status', { repo: 'web' });
+  const { needs, changes } = await call('overview.status', { repo: 'web' });
   expect([texts(needs), texts(changes)]).toEqual([['@web question'], ['shipped now']]);
   expect(texts((await call('team.needs', { repo: 'web' })).needs)).toEqual(['@web question', 'recent @web']);
 });
@@ -51,7 +51,7 @@ test('status looks back 8 hours and needs 24, while an owed ask counts at any ag
 test('status shows ten of each and needs twenty', async () => {
   const { post, call } = createTeam();
   for (let n = 0; n < 42; n++) await post('api', n % 2 ? '@web info' : 'shipped');
-  const { needs, changes } = await call('team.status', { repo: 'web' });
+  const { needs, changes } = await call('overview.status', { repo: 'web' });
   expect(
     [needs, changes, (await call('team.needs', { repo: 'web' })).needs].map((list) => list.length),
   ).toEqual([10, 10, 20]);

@@ -25,7 +25,6 @@ CREATE TABLE approvals (
   subject    TEXT NOT NULL,
   -- Which part of the subject: for an issue, a criterion's key.
   part       TEXT NOT NULL,
-  session_id TEXT,
   details    TEXT NOT NULL
 ) STRICT;
 CREATE INDEX approvals_by_subject ON approvals (subject, hlc);
@@ -35,8 +34,7 @@ CREATE TABLE decisions (
   id TEXT NOT NULL UNIQUE, origin TEXT NOT NULL, hlc INTEGER NOT NULL, created_at TEXT NOT NULL,
   approval_id TEXT NOT NULL,
   outcome     TEXT NOT NULL,
-  reason      TEXT,
-  signal_id   TEXT
+  reason      TEXT
 ) STRICT;
 CREATE INDEX decisions_by_approval ON decisions (approval_id, hlc);
 

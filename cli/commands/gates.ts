@@ -1,0 +1,95 @@
+import type { Approval, Why } from '../../main/core/approvals/approval.ts';
+import type { Decided } from '../../main/core/gates/decide.ts';
+import { gateOperations as operations } from '../../main/core/gates/operations.ts';
+import { mayClose } from '../../main/core/gates/standing.ts';
+import { age } from '../../main/core/platform/clock.ts';
+import { hang, preview } from '../../main/core/platform/text.ts';
+import { group, verb } from '../command.ts';
+import { renderGate } from './work-text.ts';
+
+const WHY: Record<Why, string> = {
+  uncertain: 'the agent is uncertain',
+  'no-evidence': 'passed without evidence',
+  'passed-again': 'passed after it was routed or rejected',
+  removed: 'no longer in the issue',
+};
+
+export const commands = [
+  verb({
+    name: 'verify',
+    summary: "Judge an issue's acceptance criteria, so that it can close",
+    about:
+      'Give each criterion one verdict, which names it by its text or by the id that `legion issue criteria` shows: pass, fail or uncertain. A fail blocks the close. An uncertain one, or a pass without evidence, goes to the operator, and so does every later pass on it until the operator approves. It exits 1 unless the gate is clean.',
+    examples: [
+      `echo '[{"criterion":"A retry sends once","verdict":"pass","evidence":"retry.test.ts passes"}]' | legion verify --issue 42`,
+      'legion verify --repo api --issue 42 --verdicts-file verdicts.json',
+    ],
+    operation: operations['gates.verify'],
+    bare: 'issue',
+    synonyms: { issue: ['number', 'id'] },
+    files: { verdicts: 'verdicts-file' },
+    stdin: 'verdicts',
+    text: (gate) => (mayClose(gate) ? `${renderGate(gate)}\n${gate.explanation}` : renderGate(gate)),
+    problems: (gate) => (mayClose(gate) ? [] : [`#${gate.number} cannot close yet. ${gate.explanation}`]),
+  }),
+  group({
+    name: 'approvals',
+    summary: "The operator's queue of criteria to decide",
+    about: 'It is the same queue as Needs you in the control room. An agent can read it, and cannot decide.',
+    examples: ['legion approvals list'],
+    leadsTo: ['list', 'approve', 'reject'],
+  }),
+  verb({
+    name: 'approvals list',
+    summary: 'List what waits for a decision, with its evidence, oldest first',
+    examples: ['legion approvals list', 'legion approvals list --repo api --all --json'],
+    operation: operations['approvals.list'],
+    json: (approvals) => approvals.map(shown),
+    text: (approvals, _flags, { core }) =>
+      approvals.map((one) => renderApproval(one, core.clock())).join('\n'),
+  }),
+  verb({
+    name: 'approvals approve',
+    summary: 'Accept a criterion as met',
+    about:
+      "Approving an issue's last one records its clean gate. The agent gets a signal, and closes the issue.",
+    examples: [
+      'legion approvals approve 019b5a2e',
+      'legion approvals approve 019b5a2e --reason "I tried it on staging"',
+    ],
+    operation: operations['approvals.approve'],
+    bare: 'id',
+    json: shown,
+    text: renderDecided,
+  }),
+  verb({
+    name: 'approvals reject',
+    summary: 'Send a criterion back to its agent',
+    about: 'The issue cannot close until you approve a later verdict on it.',
+    examples: ['legion approvals reject 019b5a2e --reason "Show it with two concurrent retries"'],
+    operation: operations['approvals.reject'],
+    bare: 'id',
+    json: shown,
+    text: renderDecided,
+  }),
+];
+
+/** Without the keys and the clock, which mean something only inside the store. */
+function shown({ subject: _subject, part: _part, hlc: _hlc, ...approval }: Approval) {
+  return approval;
+}
+
+function renderApproval(approval: Approval, now: Date): string {
+  const { id, repo, number, title, criterion, evidence, why, state, reason, created_at } = approval;
+  return [
+    `${id} [${state}] ${repo}#${number} ${preview(title, 120)} (${age(created_at, now)})`,
+    `  Criterion: ${preview(criterion, 2000)}`,
+    `  Why: ${WHY[why]}`,
+    `  Evidence: ${hang(hang(evidence)) || 'none'}`,
+    ...(reason ? [`  Reason: ${hang(hang(reason))}`] : []),
+  ].join('\n');
+}
+
+function renderDecided({ id, state, repo, number, clean }: Decided): string {
+  return `${state} ${id} on ${repo}#${number}${clean ? '; its gate is clean, and it may close' : ''}`;
+}

@@ -1,0 +1,56 @@
+import { OPERATOR } from '../agents/names.ts';
+import { personaOf } from '../agents/personas.ts';
+import { type Approval, pendingApprovals } from '../approvals/approval.ts';
+import type { Core } from '../operation/context.ts';
+import { preview } from '../platform/text.ts';
+import { pendingAsks } from '../team/asks.ts';
+import type { Post } from '../team/post.ts';
+import { pendingTasks, type Task } from '../team/tasks.ts';
+
+/** Something that waits for the operator. */
+export type Need = { id: string; repo: string; created_at: string; headline: string; summary: string } & (
+  | { kind: 'approval'; approval: Approval }
+  | { kind: 'ask'; ask: Pick<Post, 'thread_id' | 'verb'> }
+  | { kind: 'task'; task: Task }
+);
+
+const SUMMARY_LENGTH = 240;
+
+/** Every area's items: approvals, then asks, then tasks, and of each the oldest first. */
+export function needsYou(core: Core): Need[] {
+  const operator = personaOf(core, OPERATOR);
+  const common = (
+    { id, created_at }: Pick<Need, 'id' | 'created_at'>,
+    repo: string,
+    headline: string,
+    text: string,
+  ) => ({
+    ...{ id, created_at, repo, headline },
+    summary: preview(text, SUMMARY_LENGTH),
+  });
+  return [
+    ...pendingApprovals(core).map((approval): Need => {
+      const { repo, number, criterion } = approval;
+      return {
+        ...common(approval, repo, `${repo}#${number} needs your decision`, criterion),
+        kind: 'approval',
+        approval,
+      };
+    }),
+    ...pendingAsks(core, operator, { directed: true }).map((post): Need => {
+      const { repo, thread_id, verb, text, note_start } = post;
+      return {
+        ...common(post, repo, `${repo} asks you`, text.slice(note_start) || text),
+        kind: 'ask',
+        ask: { thread_id, verb },
+      };
+    }),
+    ...pendingTasks(core, operator).map(
+      (task): Need => ({
+        ...common(task, task.from_repo, `${task.from_repo} has a task for you`, task.text),
+        kind: 'task',
+        task,
+      }),
+    ),
+  ];
+}
