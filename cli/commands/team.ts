@@ -40,7 +40,7 @@ export const commands = [
       ...operations['team.bullpen'].input.shape,
       count: flag('Only count the unread posts; prints nothing for none'),
       archive: flag(
-        'Archive the posts that every reader has seen, except open asks, checkpoints and doctrine',
+        'Archive the posts that every reader has seen, except open asks, unread mail, checkpoints and doctrine',
       ),
     },
     async run(call, { count, archive, ...input }) {

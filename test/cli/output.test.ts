@@ -7,10 +7,12 @@ const CONTROL = /[^\P{Cc}\n\t]/u;
 const NOISY = 'a\x1b[2J\x07\x08\x7f\x9bz';
 
 test('only control characters are changed, and none but line ends and tabs is left', async () => {
-  expect(visible('a\x1b[0m\r\n\té')).toBe('a␛[0m␍\n\té');
+  expect(visible('a\x1b[0m\r\n\té\rz')).toBe('a␛[0m\r\n\té␍z');
   await forAll(
     anyText,
-    (text) => !CONTROL.test(visible(text + NOISY)) && (CONTROL.test(text) || visible(text) === text),
+    (text) =>
+      !CONTROL.test(visible(text + NOISY).replaceAll('\r\n', '\n')) &&
+      (CONTROL.test(text) || visible(text) === text),
   );
 });
 

@@ -15,6 +15,8 @@ const VERBS = [
     'needs',
     'watch list',
   ],
+  ...['issue view', 'issue list', 'issue criteria', 'issue comments', 'sub-issue list', 'approvals list'],
+  ...['work', 'task'],
   ...['reflect', 'boost', 'checkpoint'],
   ...['post', 'signal', 'bullpen', 'bp', 'board', 'resolve', 'inbox', 'pending-replies'],
 ];

@@ -5,9 +5,10 @@ import { CHECKPOINT } from '../memory/reflection.ts';
 import type { Context } from '../operation/context.ts';
 import { dateRange, inRange } from '../platform/dates.ts';
 import { LegionError } from '../platform/errors.ts';
-import { openMailbox } from './mail.ts';
+import { hasReached, openMailbox } from './mail.ts';
 import {
   countPosts,
+  isDirected,
   LIVE,
   newestPostSeq,
   type Post,
@@ -80,7 +81,7 @@ export function unread(context: Context, input: RepoInput): { unread: number; ta
 
 const ARCHIVE_BATCH = 200;
 
-/** Archives what every reader has seen, except what is still in use: open asks, checkpoints and doctrine. */
+/** Archives what every reader has seen, except what is still in use: open asks, unread mail, checkpoints and doctrine. */
 export function archiveSeen(context: Context): { archived: number } {
   const mark = context.store.number('SELECT min(read_seq) FROM mailboxes');
   let archived = 0;
@@ -92,12 +93,13 @@ export function archiveSeen(context: Context): { archived: number } {
            AND r.domain IS NOT '${CHECKPOINT}' AND NOT (${UNANSWERED}) ORDER BY p.seq LIMIT ${ARCHIVE_BATCH}`,
         { after, mark },
       );
-      for (const post of posts) archive(context, post);
+      const seen = posts.filter((post) => !isDirected(post) || hasReached(context, post));
+      for (const post of seen) archive(context, post);
+      archived += seen.length;
       return posts;
     });
     const last = batch.at(-1);
     if (!last) return { archived };
-    archived += batch.length;
     after = last.seq;
   }
 }

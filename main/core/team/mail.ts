@@ -68,6 +68,13 @@ export function waitingMail(context: Context, persona: Persona, which: 'all' | '
   return posts.map((post) => ({ ...post, owed: owed.some((ask) => ask.id === post.id) }));
 }
 
+/** Whether a signal's recipient was handed it, or has read the bullpen since. */
+export function hasReached(core: Core, { seq, recipient }: Post): boolean {
+  const sql = `SELECT @seq <= max(settled_seq, coalesce(read_seq, 0))
+    OR EXISTS (SELECT 1 FROM deliveries WHERE agent = @agent AND seq = @seq) FROM mailboxes WHERE agent = @agent`;
+  return core.store.number(sql, { seq, agent: personaOf(core, recipient ?? '').agent }) === 1;
+}
+
 export function countWaitingMail(core: Core, persona: Persona): number {
   return countPosts(core, WAITING, personaParams(persona));
 }

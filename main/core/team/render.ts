@@ -37,7 +37,7 @@ function board(entries: string[]): string {
 }
 
 export function renderBullpen(
-  { posts, tasks }: { posts: readonly Post[]; tasks: readonly Task[] },
+  { posts, tasks = [] }: { posts: readonly Post[]; tasks?: readonly Task[] },
   limit?: number,
 ): string {
   return [board(posts.map((post) => postEntry(post, limit))), ...tasks.map(taskEntry)]

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { DAY } from '../../../main/core/platform/clock.ts';
+import { agent } from '../../support/core.ts';
 import { createTeam, ids, texts } from '../../support/team.ts';
 
 test('the bullpen lists live posts newest first, by kind and by date', async () => {
@@ -75,4 +76,22 @@ test('a decision linked at resolving is recalled together with its discussion', 
     { role: 'decision', id: reflection, repo: 'api', card: 'We chose NATS.' },
   ]);
   expect((await recall({ context: 'nats' }))[0].links).toMatchObject([{ role: 'discussion', id }]);
+});
+
+test('archiving spares a signal until its recipient has had it', async () => {
+  const { signal, bullpen, inbox, call } = createTeam();
+  const id = await signal('api', 'web', 'info');
+  await bullpen({ repo: 'api' });
+  expect(await call('team.archive')).toEqual({ archived: 0 });
+  expect(ids(await inbox('web'))).toEqual([id]);
+  expect(await call('team.archive')).toEqual({ archived: 1 });
+});
+
+test("an agent may withdraw its own ask to the operator, and not another's", async () => {
+  const { signal, pending, call, refusal } = createTeam();
+  const id = await signal('api', 'operator', 'question');
+  expect(await refusal('team.resolve', { id }, agent('web'))).toContain('OperatorOnly');
+  expect(ids(await pending('operator'))).toEqual([id]);
+  await call('team.resolve', { id }, agent('api'));
+  expect(await pending('operator')).toEqual([]);
 });

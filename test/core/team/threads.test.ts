@@ -17,7 +17,7 @@ test('threads come most recently active first, by filter, and reading them moves
   await call('team.resolve', { id: topic });
   expect(ids((await call('team.threads')).threads)).toEqual([ask]);
   expect(ids((await call('team.threads', { history: true })).threads)).toEqual([topic, ask]);
-  expect(await call('team.unread')).toEqual({ unread: 1 });
+  expect(await call('team.unread')).toEqual({ unread: 1, tasks: 0 });
 });
 
 test('a chat holds what the operator and one agent said to each other, oldest first', async () => {
