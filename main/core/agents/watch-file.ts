@@ -2,7 +2,8 @@ import path from 'node:path';
 import type { Config } from '../platform/config.ts';
 import { LegionError } from '../platform/errors.ts';
 import { readTextIfExists } from '../platform/files.ts';
-import { isObject } from '../platform/jsonl.ts';
+import { isSlug, parseRemote } from '../platform/github.ts';
+import { isObject, type JsonObject } from '../platform/jsonl.ts';
 import { parseToml } from '../platform/toml.ts';
 import { addressOf, nameProblem, OPERATOR } from './names.ts';
 
@@ -13,6 +14,8 @@ export interface WatchedRepo {
   /** The persona that owns the repo, when it is not the repo's own name. */
   agent: string | null;
   broadcast_tags: string[];
+  /** The `owner/repo` on GitHub that holds its issues. Null when they are local. */
+  github: string | null;
 }
 
 export function readWatchedRepos({ paths }: Config): WatchedRepo[] {
@@ -29,7 +32,8 @@ export function parseWatchedRepos(source: string, file: string): WatchedRepo[] {
   return repos.map((entry, index) => {
     const bad = (problem: string) =>
       new LegionError('BadConfig', `${file}: [[repos]] entry ${index + 1} ${problem}. Mend that entry.`);
-    const { name, workdir, agent = null, broadcast_tags = [] } = isObject(entry) ? entry : {};
+    const keys = isObject(entry) ? entry : {};
+    const { name, workdir, agent = null, broadcast_tags = [] } = keys;
     if (typeof name !== 'string') throw bad('needs name = "...", with the key in lower case');
     if (typeof workdir !== 'string') throw bad('needs workdir = "...", with the key in lower case');
     if (!path.isAbsolute(workdir)) throw bad(`has the workdir "${workdir}", which is not a full path`);
@@ -41,8 +45,18 @@ export function parseWatchedRepos(source: string, file: string): WatchedRepo[] {
     }
     if (seen.has(addressOf(name))) throw bad(`repeats the name "${name}"`);
     seen.add(addressOf(name));
-    return { name, workdir, agent, broadcast_tags };
+    return { name, workdir, agent, broadcast_tags, github: githubOf(keys, bad) };
   });
+}
+
+function githubOf({ github, worksource }: JsonObject, bad: (problem: string) => Error): string | null {
+  if (worksource === 'local' || (worksource === undefined && github === undefined)) return null;
+  if (worksource !== undefined && worksource !== 'github')
+    throw bad('has a worksource that is neither "github" nor "local"');
+  if (typeof github === 'string' && isSlug(github)) return github;
+  // The value is not repeated, because a pasted URL can hold a token.
+  const pasted = typeof github === 'string' && parseRemote(github);
+  throw bad(pasted ? `needs github = "${pasted.slug}", not a URL` : 'needs github = "owner/repo"');
 }
 
 function isTagList(value: unknown): value is string[] {

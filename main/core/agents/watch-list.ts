@@ -10,6 +10,7 @@ import { checkedName, isSameName } from './names.ts';
 import type { WatchAddInput, WatchRemoveInput } from './schemas.ts';
 import { withEntry, withoutEntry } from './watch-edit.ts';
 import { readWatchedRepos, type WatchedRepo } from './watch-file.ts';
+import { githubFor } from './watch-remote.ts';
 
 export interface WatchAdded {
   name: string;
@@ -75,7 +76,9 @@ function addFolder(context: Context, workdir: string, input: WatchAddInput): Wat
     }
     if (isWholeClone) bindName(context, place, name);
     else registerRepo(context, name);
-    editFile(context, name, (source) => withEntry(source, { name, workdir, ...(agent && { agent }) }));
+    const github = clone && githubFor(context, name, workdir);
+    const entry = { name, workdir, ...(agent && { agent }), ...(github && { github }) };
+    editFile(context, name, (source) => withEntry(source, entry));
     return { name, workdir, added: true };
   });
 }

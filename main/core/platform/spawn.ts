@@ -30,6 +30,78 @@ export function run(file: string, args: readonly string[], options: RunOptions):
   return { ok: status === 0, stdout: stdout ?? '', stderr: error?.message ?? stderr };
 }
 
+/** How long output may still arrive after a program's end. What it left running can hold the pipes for ever. */
+const DRAIN_MS = 200;
+const MAX_OUTPUT = 1024 * 1024;
+
+export interface BoundedOptions {
+  env: Environment;
+  /** 0 for none. */
+  timeoutMs: number;
+  signal?: AbortSignal | undefined;
+}
+
+/** As `run`, without blocking. A timeout or `signal` ends the program's children as well. */
+export function runBounded(
+  file: string,
+  args: readonly string[],
+  options: BoundedOptions,
+): Promise<RunResult> {
+  const { spawn } = process.getBuiltinModule('node:child_process');
+  const { env, timeoutMs, signal } = options;
+  const child = spawn(file, args, {
+    env,
+    stdio: ['ignore', 'pipe', 'pipe'],
+    // It leads a process group of its own, which can be ended as one.
+    detached: process.platform !== 'win32',
+    windowsHide: true,
+  });
+  const output = { stdout: '', stderr: '' };
+  for (const name of ['stdout', 'stderr'] as const) {
+    child[name].setEncoding('utf8').on('data', (chunk: string) => {
+      output[name] = (output[name] + chunk).slice(-MAX_OUTPUT);
+    });
+  }
+
+  let failure: string | undefined;
+  const end = (why: string) => {
+    failure = why;
+    if (child.pid) killTree(child.pid, env);
+  };
+  const stop = () => end('it was stopped');
+  const timer =
+    timeoutMs > 0 ? setTimeout(end, timeoutMs, `it did not end within ${timeoutMs / 1000} s`) : undefined;
+  signal?.addEventListener('abort', stop);
+  const release = () => {
+    clearTimeout(timer);
+    signal?.removeEventListener('abort', stop);
+  };
+  child.on('error', (error) => {
+    release();
+    failure = error.message;
+  });
+  child.on('exit', () => {
+    release();
+    // The immediate comes after a poll for output, however late the timer was.
+    const hangUp = () => setImmediate(() => [child.stdout.destroy(), child.stderr.destroy()]);
+    setTimeout(hangUp, DRAIN_MS).unref();
+  });
+  return new Promise((resolve) =>
+    child.on('close', (code) =>
+      resolve({ ok: code === 0, stdout: output.stdout, stderr: failure ?? output.stderr }),
+    ),
+  );
+}
+
+function killTree(pid: number, env: Environment): void {
+  if (process.platform === 'win32') return void run('taskkill', ['/pid', String(pid), '/t', '/f'], { env });
+  try {
+    process.kill(-pid, 'SIGKILL');
+  } catch {
+    // It has just ended by itself.
+  }
+}
+
 export function isRunning(pid: number): boolean {
   try {
     return process.kill(pid, 0);

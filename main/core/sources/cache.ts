@@ -1,5 +1,7 @@
 import type { Core } from '../operation/context.ts';
+import type { Params } from '../store/store.ts';
 import { selectLocal } from './local-rows.ts';
+import { githubSlugOf, pullsByIssue, selectMirrored } from './mirror-rows.ts';
 import type { Outline } from './outline.ts';
 import type { Issue } from './source.ts';
 
@@ -27,20 +29,32 @@ export interface SourceState {
 
 /** A repo's open issues and those closed since `closedSince`, without their bodies. */
 export function knownIssues(core: Core, repo: string, closedSince: string | null = null): KnownIssue[] {
-  const clauses = "WHERE repo = @repo AND (state = 'open' OR closed_at >= @closedSince)";
-  return selectLocal(core, clauses, { repo, closedSince }, false).map((issue) => ({
-    ...issue,
-    slug: repo,
-    pulls: [],
-  }));
+  return select(core, repo, "(state = 'open' OR closed_at >= @closedSince)", { closedSince }, false);
 }
 
 /** One issue with its body, whichever state it is in. */
 export function knownIssue(core: Core, repo: string, number: number): KnownIssue | undefined {
-  const [issue] = selectLocal(core, 'WHERE repo = @repo AND number = @number', { repo, number });
-  return issue && { ...issue, slug: repo, pulls: [] };
+  return select(core, repo, 'number = @number', { number }, true)[0];
 }
 
-export function sourceState(_core: Core, repo: string): SourceState {
-  return { repo, kind: 'local', slug: repo, refreshed_at: null, error: null };
+function select(core: Core, repo: string, where: string, params: Params, withBody: boolean): KnownIssue[] {
+  const slug = githubSlugOf(core, repo);
+  if (slug === null) {
+    const issues = selectLocal(core, `WHERE repo = @repo AND ${where}`, { ...params, repo }, withBody);
+    return issues.map((issue) => ({ ...issue, slug: repo, pulls: [] }));
+  }
+  const pulls = pullsByIssue(core, slug);
+  return selectMirrored(core, slug, `closes IS NULL AND ${where}`, params, withBody).map((issue) =>
+    Object.assign(issue, { repo, slug, pulls: pulls.get(issue.number) ?? [] }),
+  );
+}
+
+export function sourceState(core: Core, repo: string): SourceState {
+  const slug = githubSlugOf(core, repo);
+  if (slug === null) return { repo, kind: 'local', slug: repo, refreshed_at: null, error: null };
+  const known = core.store.get<Pick<SourceState, 'refreshed_at' | 'error'>>(
+    'SELECT refreshed_at, error FROM source_states WHERE slug = lower(@slug)',
+    { slug },
+  );
+  return { repo, kind: 'github', slug, refreshed_at: null, error: null, ...known };
 }

@@ -44,6 +44,7 @@ test.each(Object.entries(FILES))(
       workdir,
       agent: 'backend',
       broadcast_tags: [],
+      github: null,
     });
     expect(lines(read())).toEqual(expect.arrayContaining(lines(source)));
     if (source.includes('\r')) expect(read()).not.toMatch(/(?<!\r)\n/);

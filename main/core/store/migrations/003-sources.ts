@@ -26,4 +26,55 @@ CREATE TABLE issue_comments (
   body     TEXT NOT NULL
 ) STRICT;
 CREATE INDEX issue_comments_by_issue ON issue_comments (issue_id, hlc);
+
+-- The rest is this machine's own knowledge of GitHub, and never travels. A slug is owner/repo in lower case.
+CREATE TABLE mirrored_issues (
+  slug       TEXT NOT NULL,
+  number     INTEGER NOT NULL,
+  closes     TEXT, -- Null for an issue. For a pull request, the numbers that it says it closes.
+  title      TEXT NOT NULL,
+  state      TEXT NOT NULL,
+  url        TEXT NOT NULL,
+  labels     TEXT NOT NULL,
+  assignees  TEXT NOT NULL,
+  created_at TEXT NOT NULL,
+  updated_at TEXT NOT NULL,
+  closed_at  TEXT,
+  seen_at    TEXT NOT NULL, -- By our clock. It orders two versions that GitHub dates to the same second.
+  outline    TEXT NOT NULL,
+  body       TEXT NOT NULL,
+  PRIMARY KEY (slug, number)
+) STRICT;
+CREATE INDEX mirrored_pulls ON mirrored_issues (slug, number) WHERE closes IS NOT NULL;
+
+-- What a page of a list held, so that it can be asked for conditionally.
+CREATE TABLE mirrored_pages (
+  url     TEXT PRIMARY KEY,
+  slug    TEXT NOT NULL,
+  etag    TEXT NOT NULL,
+  next    TEXT,
+  numbers TEXT NOT NULL,
+  read_at TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE source_states (
+  slug         TEXT PRIMARY KEY,
+  refreshed_at TEXT,
+  swept_at     TEXT,
+  error        TEXT
+) STRICT;
+
+-- A rate limit that was met, which every process with that token honours.
+CREATE TABLE source_pauses (
+  account TEXT PRIMARY KEY,
+  until   TEXT NOT NULL,
+  wait_ms INTEGER NOT NULL
+) STRICT;
+
+-- The comment of a close or reopen that has not finished, which GitHub may have from since onwards.
+CREATE TABLE unfinished_comments (
+  issue TEXT PRIMARY KEY,
+  body  TEXT NOT NULL,
+  since TEXT NOT NULL
+) STRICT;
 `;

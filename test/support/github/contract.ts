@@ -1,0 +1,75 @@
+// Holds the fake and its clients to GitHub's own description of its API.
+import fs from 'node:fs';
+import Ajv from 'ajv';
+import addFormats from 'ajv-formats';
+
+const description = JSON.parse(
+  fs.readFileSync(new URL('../../fixtures/github/openapi.json', import.meta.url), 'utf8'),
+  // OpenAPI 3.0's `nullable` is not JSON Schema.
+  (_key, node) => {
+    if (node?.nullable === undefined) return node;
+    const { nullable, ...schema } = node;
+    return nullable ? { anyOf: [schema, { type: 'null' }] } : schema;
+  },
+);
+
+/** GitHub's guides give these for every operation, and the description lists them for only some. */
+const GENERAL_STATUSES = [301, 304, 307, 401, 403, 404, 429, 500, 502, 503];
+
+const ajv = addFormats(new Ajv({ strict: false, validateSchema: false, inlineRefs: false, logger: false }));
+ajv.addSchema({ components: description.components }, 'github');
+const validators = new Map();
+
+function problemsOf(schema, value, what) {
+  if (!validators.has(schema))
+    validators.set(schema, ajv.compile(JSON.parse(JSON.stringify(schema).replaceAll('"#/', '"github#/'))));
+  const validate = validators.get(schema);
+  return validate(value) ? [] : [ajv.errorsText(validate.errors, { dataVar: what })];
+}
+
+const resolved = (node) =>
+  node?.$ref?.split('/').reduce((parent, key) => (key === '#' ? parent : parent[key]), description) ?? node;
+const jsonSchemaOf = (node) => resolved(node)?.content?.['application/json']?.schema;
+
+/** The operation that a request is for, with its parameters typed and their defaults filled in. */
+export function readRequest(method, pathname, query, body) {
+  for (const [route, methods] of Object.entries(description.paths)) {
+    const found = new RegExp(`^${route.replace(/\{(\w+)\}/g, '(?<$1>[^/]+)')}$`).exec(pathname);
+    const operation = found && methods[method.toLowerCase()];
+    if (!operation) continue;
+    const { params, problems } = readParameters(operation, { ...Object.fromEntries(query), ...found.groups });
+    return { operation, params, problems: [...problems, ...bodyProblems(operation, body)] };
+  }
+  return { operation: null, params: {}, problems: ['the description has no such operation'] };
+}
+
+function readParameters(operation, given) {
+  const declared = operation.parameters.map(resolved);
+  const problems = unknownKeys(given, new Set(declared.map(({ name }) => name)));
+  const params = {};
+  for (const { name, schema } of declared) {
+    const text = given[name];
+    params[name] = text === undefined ? schema.default : schema.type === 'integer' ? Number(text) : text;
+    if (text !== undefined) problems.push(...problemsOf(schema, params[name], name));
+  }
+  return { params, problems };
+}
+
+function bodyProblems({ requestBody }, body) {
+  const schema = jsonSchemaOf(requestBody);
+  if (!schema) return body === undefined ? [] : ['it takes no body'];
+  // GitHub ignores a field that it does not know, which would hide a misspelt one.
+  const unknown = unknownKeys(body ?? {}, new Set(Object.keys(schema.properties)));
+  return [...unknown, ...problemsOf(schema, body, 'body')];
+}
+
+function unknownKeys(given, known) {
+  return Object.keys(given).flatMap((key) => (known.has(key) ? [] : `it does not take "${key}"`));
+}
+
+export function replyProblems(operation, status, body) {
+  const response = operation.responses[status];
+  if (!response && !GENERAL_STATUSES.includes(status)) return [`it never answers ${status}`];
+  if (status === 304) return [];
+  return problemsOf(jsonSchemaOf(response) ?? description.components.schemas['basic-error'], body, 'reply');
+}
