@@ -1,4 +1,6 @@
 import { agentOperations } from '../agents/operations.ts';
+import { auditOperations } from '../audit/operations.ts';
+import { documentOperations } from '../documents/operations.ts';
 import { gateOperations } from '../gates/operations.ts';
 import { memoryOperations } from '../memory/operations.ts';
 import type { Actor, Core } from '../operation/context.ts';
@@ -17,6 +19,8 @@ export const OPERATIONS = {
   ...teamOperations,
   ...gateOperations,
   ...workOperations,
+  ...documentOperations,
+  ...auditOperations,
   ...overviewOperations,
   ...setupOperations,
 };

@@ -1,6 +1,7 @@
 import type { Context } from '../operation/context.ts';
 import { LegionError } from '../platform/errors.ts';
 import { insertFact, tick } from '../store/facts.ts';
+import { hashOf } from './chain.ts';
 
 /** A change to a remote source is `attempted` first, and then has a second row that says how it ended. */
 export type Outcome = 'success' | 'noop' | 'override' | 'rejected' | 'attempted' | 'failure';
@@ -28,13 +29,14 @@ export function recordAudit(context: Context, entry: AuditEntry): void {
   const { store } = context;
   store.write(() => {
     const provenance = tick(context);
+    // Half a surrogate pair would be read back as other text, and the row would look altered.
     const row = {
-      actor: actorLabel(context),
-      agent: entry.agent,
+      actor: actorLabel(context).toWellFormed(),
+      agent: entry.agent.toWellFormed(),
       action: entry.action,
       target_type: entry.targetType,
-      target_ref: entry.targetRef,
-      task_id: entry.taskId ?? null,
+      target_ref: entry.targetRef.toWellFormed(),
+      task_id: entry.taskId?.toWellFormed() ?? null,
       source_type: entry.source ?? 'legion',
       details: entry.details ? JSON.stringify(entry.details) : null,
       outcome: entry.outcome,
@@ -43,9 +45,7 @@ export function recordAudit(context: Context, entry: AuditEntry): void {
       'SELECT hash FROM audit_log WHERE origin = @origin ORDER BY seq DESC LIMIT 1',
       provenance,
     );
-    const { id, origin, hlc, created_at } = provenance;
-    const chained = JSON.stringify([previous, id, origin, hlc, created_at, ...Object.values(row)]);
-    const hash = process.getBuiltinModule('node:crypto').hash('sha256', chained);
+    const hash = hashOf(previous, { ...provenance, ...row });
     insertFact(context, 'audit_log', { ...row, hash }, provenance);
   });
 }

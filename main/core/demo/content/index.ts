@@ -1,4 +1,5 @@
 import type { Step } from '../script.ts';
+import { DOCUMENTS } from './documents.ts';
 import { IDENTITIES } from './identities.ts';
 import { LESSONS } from './lessons.ts';
 import { SESSIONS } from './sessions.ts';
@@ -7,4 +8,4 @@ import { TALK } from './talk.ts';
 export { REPOS } from './cast.ts';
 
 /** Every area's part of the story. The steps are played in order of time, whichever file they are in. */
-export const STEPS: readonly Step[] = [...IDENTITIES, ...LESSONS, ...TALK, ...SESSIONS];
+export const STEPS: readonly Step[] = [...IDENTITIES, ...LESSONS, ...TALK, ...DOCUMENTS, ...SESSIONS];
