@@ -32,6 +32,7 @@ export function by(repo: string) {
   type Fields<Name extends OperationName> = Input<Name> & { key?: string };
 
   return {
+    repo,
     call,
     reflects: (ago: number, text: string, { key, ...fields }: Fields<'memory.reflect'> = {}) =>
       call(ago, 'memory.reflect', { repo, text, ...fields }, key),

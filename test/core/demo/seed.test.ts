@@ -31,6 +31,11 @@ test('the sample team has what only real operations leave: an index, mail, settl
   expect(posts).toContainEqual(expect.objectContaining({ kind: 'ask', unanswered: false }));
   expect((await call('overview.glance')).needs_operator).toBeGreaterThan(0);
 
+  const { cards } = await call('board.cards');
+  expect(new Set(cards.map(({ column }) => column)).size).toBe(6);
+  const needs = await call('overview.needsYou');
+  expect(new Set(needs.map(({ kind }) => kind))).toEqual(new Set(['approval', 'ask', 'task']));
+
   const roster = await call('overview.roster');
   expect(new Set(roster.map(({ state }) => state))).toEqual(new Set(['working', 'idle', 'asleep']));
   expect(roster.filter(({ identity }) => !identity)).toEqual([]);

@@ -1,11 +1,21 @@
 import type { Step } from '../script.ts';
 import { DOCUMENTS } from './documents.ts';
 import { IDENTITIES } from './identities.ts';
+import { ISSUES } from './issues.ts';
 import { LESSONS } from './lessons.ts';
 import { SESSIONS } from './sessions.ts';
 import { TALK } from './talk.ts';
+import { TASKS } from './tasks.ts';
 
 export { REPOS } from './cast.ts';
 
 /** Every area's part of the story. The steps are played in order of time, whichever file they are in. */
-export const STEPS: readonly Step[] = [...IDENTITIES, ...LESSONS, ...TALK, ...DOCUMENTS, ...SESSIONS];
+export const STEPS: readonly Step[] = [
+  ...IDENTITIES,
+  ...LESSONS,
+  ...TALK,
+  ...DOCUMENTS,
+  ...SESSIONS,
+  ...ISSUES,
+  ...TASKS,
+];
