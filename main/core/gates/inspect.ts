@@ -16,7 +16,7 @@ export interface Inspection {
 export function inspect(
   core: Core,
   repo: string,
-  issue: Pick<Issue, 'key' | 'number' | 'state'>,
+  issue: Pick<Issue, 'key' | 'number' | 'closed_at'>,
   outline: Outline,
 ): Inspection {
   const criteria = criteriaOf(outline, requirementsOf(core));

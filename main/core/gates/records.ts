@@ -36,7 +36,8 @@ export interface Closure {
   subject: string;
   closed_at: string | null;
   actor: string;
-  how: 'verified' | 'ungated' | 'forced';
+  /** `outside`: not through Legion. */
+  how: 'verified' | 'ungated' | 'forced' | 'outside';
   reason: string | null;
 }
 

@@ -10,7 +10,11 @@ export type Standing =
   | { state: 'stale'; since: 'changed' | 'reopened' }
   | { state: 'unreadable'; problem: string };
 
-export function standingOf({ state }: Pick<Issue, 'state'>, criteria: Criteria, records: Records): Standing {
+export function standingOf(
+  { closed_at }: Pick<Issue, 'closed_at'>,
+  criteria: Criteria,
+  records: Records,
+): Standing {
   const holds = holdsOf(records);
   const held = (wanted: string) =>
     holds.filter((hold) => hold.state === wanted).map(({ criterion }) => criterion);
@@ -19,7 +23,8 @@ export function standingOf({ state }: Pick<Issue, 'state'>, criteria: Criteria, 
   if (criteria.problem !== null) return { state: 'unreadable', problem: criteria.problem };
 
   const { gate, closure } = records;
-  const isSpent = state === 'open' && gate && closure && closure.hlc > gate.hlc;
+  // A verify earns one close. It is spent once the issue is open again, or was closed a second time.
+  const isSpent = gate && closure && closure.hlc > gate.hlc && closure.closed_at !== closed_at;
   // An issue whose criteria were edited away is not simply one that has none.
   if (gate && !isSpent && gate.fingerprint !== criteria.fingerprint)
     return { state: 'stale', since: 'changed' };

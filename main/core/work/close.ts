@@ -13,9 +13,11 @@ import { endClaim } from './claim-records.ts';
 import { type Changed, changedOf, storable } from './issues.ts';
 import type { CloseIssueInput, ReopenIssueInput } from './schemas.ts';
 
+type How = Exclude<Closure['how'], 'outside'>;
+
 export interface Closed extends Changed {
   /** Null when it was closed already. */
-  how: Closure['how'] | null;
+  how: How | null;
 }
 
 export async function closeIssue(context: Context, input: CloseIssueInput): Promise<Closed> {
@@ -33,7 +35,7 @@ export async function closeIssue(context: Context, input: CloseIssueInput): Prom
   const comment = commentOf(context, input);
 
   let standing: Standing = { state: 'absent' };
-  const howOf = (): Closure['how'] =>
+  const howOf = (): How =>
     standing.state === 'clean' ? 'verified' : standing.state === 'ungated' ? 'ungated' : 'forced';
   const applied = await changeIssue(
     context,
@@ -83,14 +85,23 @@ function passGate(context: Context, repo: string, issue: Issue, force: boolean):
 export async function reopenIssue(context: Context, input: ReopenIssueInput): Promise<Changed> {
   const place = await placeOf(context, input.repo);
   const comment = commentOf(context, input);
+  let closed_at: string | null = null;
   const applied = await changeIssue(
     context,
     place,
     { kind: 'reopen', number: input.number, comment },
     {
       details: { comment: comment !== undefined },
-      // One that was closed outside Legion still has the claim that it had then.
-      after: ({ issue }) => void endClaim(context, issue.key),
+      check(current) {
+        closed_at = current.closed_at;
+      },
+      // A close outside Legion has neither spent the issue's verify nor ended its claim.
+      after({ issue: { key } }) {
+        if (recordsOf(context, key).closure?.closed_at !== closed_at)
+          recordClosure(context, { subject: key, closed_at, how: 'outside', reason: null });
+        endClaim(context, key);
+        return undefined;
+      },
     },
   );
   return changedOf(place, applied);

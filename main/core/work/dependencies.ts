@@ -6,8 +6,8 @@ import type { KnownIssue } from '../sources/cache.ts';
 import type { Issue } from '../sources/source.ts';
 import { type Dependency, selectTasks } from '../team/tasks.ts';
 
-/** How a closed issue got that way. `outside`: not through Legion, and with a gate that would have refused. */
-export type Ending = Closure['how'] | 'outside';
+/** How a closed issue got that way. One closed at its source counts as `outside` only when its gate was shut. */
+export type Ending = Closure['how'];
 
 export function endingOf(issue: Pick<Issue, 'closed_at'>, { closure }: Records, standing: Standing): Ending {
   if (closure && closure.closed_at === issue.closed_at) return closure.how;
@@ -39,7 +39,9 @@ export function obstacleOf(
   const records = recordsOf(core, dependency.key);
   // Only recently closed issues of a remote source are cached. Until it is read live, Legion's own close stands in.
   if (!issue)
-    return records.closure && records.closure.how !== 'forced' ? null : 'has not been read from its source';
+    return ['verified', 'ungated'].includes(records.closure?.how ?? '')
+      ? null
+      : 'has not been read from its source';
   if (issue.key !== dependency.key) return 'is on a work source that its repo no longer uses';
   const standing = standingOf(issue, criteriaOf(issue.outline, requirementOf), records);
   if (standing.state === 'clean') return null;

@@ -83,6 +83,20 @@ export const ISSUES: Step[] = [
     body: 'Reproduced: the check and the insert are two statements. A unique key closes the gap.',
   }),
   verifies(api, 12 * MINUTE, 2, LABELS),
+  api.call(26 * HOUR, 'issues.create', {
+    repo: 'api',
+    title: 'Forget idempotency keys after a day',
+    body: 'The table of keys only grows.\n\n## Traces to\n\n- FR-LABEL-001 [criteria: key-expiry] -- keys must not outlive a day\n',
+  }),
+  starts(api, 25 * HOUR, 3),
+  verifies(api, 21 * HOUR, 3, [
+    [
+      'key-expiry',
+      'pass',
+      '`keys.test.ts` moves the clock 24 hours on, and the same key then buys a new label.',
+    ],
+  ]),
+  api.call(21 * HOUR - MINUTE, 'issues.close', { repo: 'api', number: 3 }),
   files(api, 20 * HOUR, 'Limit requests for each API key', 'One customer sends 40% of all requests.', [
     'A key over its limit gets 429 and Retry-After',
     'Other keys are not slowed',
