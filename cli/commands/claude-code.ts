@@ -16,7 +16,7 @@ export const commands = [
   }),
   verb({
     name: 'doctor',
-    summary: 'Check the runtime, the store, the plugin and recent hook failures',
+    summary: 'Check the runtime, the store, the GitHub token, the plugin and recent hook failures',
     about: 'Each finding names its fix. It exits 1 on a failure, and 0 when there are only warnings.',
     examples: ['legion doctor'],
     operation: operations['setup.doctor'],

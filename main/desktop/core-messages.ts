@@ -9,11 +9,7 @@ export interface CoreSetup {
   actor: Actor;
 }
 
-export interface ToCore {
-  id: number;
-  name: string;
-  input: unknown;
-}
+export type ToCore = { type: 'call'; id: number; name: string; input: unknown } | { type: 'stop' };
 
 export type FromCore =
   | { type: 'ready' }

@@ -32,7 +32,7 @@ export class CoreThread extends EventEmitter<{ change: [Change] }> {
   call(name: string, input: unknown): Promise<Reply<unknown>>;
   call(name: string, input: unknown): Promise<Reply<unknown>> {
     if (this.#stopped) return Promise.resolve(failure('Legion is quitting.'));
-    const request: ToCore = { id: ++this.#lastId, name, input };
+    const request: ToCore = { type: 'call', id: ++this.#lastId, name, input };
     const answer = Promise.withResolvers<Reply<unknown>>();
     this.#running().postMessage(request);
     this.#waiting.set(request.id, answer);
@@ -44,7 +44,11 @@ export class CoreThread extends EventEmitter<{ change: [Change] }> {
     this.#stopped = true;
     clearTimeout(this.#restart);
     await Promise.all([...this.#waiting.values()].map(({ promise }) => promise));
-    await this.#worker?.terminate();
+    const worker = this.#worker;
+    if (!worker) return;
+    // Asked and not terminated, so that its loops end the programs that they started.
+    worker.postMessage({ type: 'stop' } satisfies ToCore);
+    await new Promise((resolve) => worker.once('exit', resolve));
   }
 
   #running(): Worker {

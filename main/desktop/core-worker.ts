@@ -2,15 +2,21 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { openCore } from '../core/api/open.ts';
 import { dispatch } from '../core/api/registry.ts';
-import { followChanges } from '../core/store/follow.ts';
+import { type Change, followChanges } from '../core/store/follow.ts';
+import { startLoops } from '../server/loops.ts';
 import type { CoreSetup, FromCore, ToCore } from './core-messages.ts';
 
 const { config, actor }: CoreSetup = workerData;
 const core = openCore(config);
 const send = (message: FromCore) => parentPort?.postMessage(message);
+const tell = (change: Change) => send({ type: 'change', change });
 
-followChanges(core.store, config.paths, (change) => send({ type: 'change', change }));
-parentPort?.on('message', async ({ id, name, input }: ToCore) =>
-  send({ type: 'reply', id, reply: await dispatch(core, actor, name, input) }),
-);
+followChanges(core.store, config.paths, tell);
+const stopLoops = startLoops(core, tell);
+parentPort?.on('message', async (message: ToCore) => {
+  // In a worker, `exit` ends only the thread.
+  if (message.type === 'stop') return stopLoops().finally(() => process.exit());
+  const { id, name, input } = message;
+  send({ type: 'reply', id, reply: await dispatch(core, actor, name, input) });
+});
 send({ type: 'ready' });

@@ -1,14 +1,13 @@
 import type { Context } from '../operation/context.ts';
 import { git } from '../platform/git.ts';
-import { GITHUB_COM, githubServer, parseRemote } from '../platform/github.ts';
+import { githubServer, parseRemote, serves } from '../platform/github.ts';
 
 /** The `github` of a new entry, from its checkout's remote. Says what it decided once the entry is written. */
 export function githubFor(context: Context, name: string, workdir: string): string | null {
   const { store, config } = context;
   const remote = mainRemote(context, workdir);
   if (!remote) return null;
-  const { host } = githubServer(config.env);
-  if (remote.host !== GITHUB_COM && remote.host !== host) return null;
+  if (!serves(githubServer(config.env), remote.host)) return null;
   const say = (text: string) => store.write((tx) => tx.afterCommit(() => context.notice(text)));
   const file = config.paths.watchToml;
 
@@ -20,7 +19,7 @@ export function githubFor(context: Context, name: string, workdir: string): stri
     return null;
   }
   say(
-    `${name} uses the issues of ${remote.slug} on ${host}. For local ones, add worksource = "local" to its entry in ${file}.`,
+    `${name} uses the issues of ${remote.slug} on ${remote.host}. For local ones, add worksource = "local" to its entry in ${file}.`,
   );
   return remote.slug;
 }

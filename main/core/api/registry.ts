@@ -8,6 +8,7 @@ import type { InputOf, ResultOf } from '../operation/define.ts';
 import { overviewOperations } from '../overview/operations.ts';
 import { cut } from '../platform/text.ts';
 import { setupOperations } from '../setup/operations.ts';
+import { sourceOperations } from '../sources/operations.ts';
 import { teamOperations } from '../team/operations.ts';
 import { workOperations } from '../work/operations.ts';
 import { invoke, type Reply } from './invoke.ts';
@@ -17,6 +18,7 @@ export const OPERATIONS = {
   ...agentOperations,
   ...memoryOperations,
   ...teamOperations,
+  ...sourceOperations,
   ...gateOperations,
   ...workOperations,
   ...documentOperations,

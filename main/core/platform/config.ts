@@ -7,6 +7,8 @@ export interface Config {
   /** Null for a host that stands in no folder, such as the window. */
   cwd: string | null;
   paths: Paths;
+  /** Where a resident process sought a fuller PATH than it was started with, and why that failed. */
+  pathOrigin?: { from: string; problem?: string };
 }
 
 export function loadConfig(env: Environment, cwd: string | null): Config {

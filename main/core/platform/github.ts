@@ -2,8 +2,6 @@
 import { LegionError } from './errors.ts';
 import type { Environment } from './paths.ts';
 
-export const GITHUB_COM = 'github.com';
-
 export interface GitHubServer {
   /** Without a closing slash. */
   api: string;
@@ -24,6 +22,11 @@ export function githubServer(env: Environment): GitHubServer {
   }
   const host = url.hostname.replace(/^api\.(?=github\.com$|.+\.ghe\.com$)/, '');
   return { api: url.href.replace(/\/+$/, ''), host };
+}
+
+/** Whether a remote's host is this server. One on loopback is taken for a tunnel to github.com. */
+export function serves({ host }: GitHubServer, remoteHost: string): boolean {
+  return remoteHost === host || (remoteHost === 'github.com' && LOOPBACK.test(host));
 }
 
 export function isSlug(text: string): boolean {

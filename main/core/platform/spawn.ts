@@ -71,6 +71,7 @@ export function runBounded(
   const stop = () => end('it was stopped');
   const timer =
     timeoutMs > 0 ? setTimeout(end, timeoutMs, `it did not end within ${timeoutMs / 1000} s`) : undefined;
+  if (signal?.aborted) stop();
   signal?.addEventListener('abort', stop);
   const release = () => {
     clearTimeout(timer);

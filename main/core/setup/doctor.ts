@@ -12,19 +12,14 @@ import { run } from '../platform/spawn.ts';
 import { plural, preview, shellWord } from '../platform/text.ts';
 import { loadVerbs } from '../team/verbs.ts';
 import { connectionOf } from './connection.ts';
+import { type Finding, fail, ok, warn } from './finding.ts';
+import { checkGitHub, checkPath } from './source-checks.ts';
 
-/** A failure stops Legion from doing its job; a warning does not. Each names its fix. */
-type Finding =
-  { status: 'ok'; detail: string; fix: null } | { status: 'warn' | 'fail'; detail: string; fix: string };
 export type Check = { name: string } & Finding;
-
-const ok = (detail: string): Finding => ({ status: 'ok', detail, fix: null });
-const warn = (detail: string, fix: string): Finding => ({ status: 'warn', detail, fix });
-const fail = (detail: string, fix: string): Finding => ({ status: 'fail', detail, fix });
 
 const LEAST_NODE = 24;
 
-const CHECKS: Readonly<Record<string, (core: Core) => Finding>> = {
+const CHECKS: Readonly<Record<string, (core: Core) => Finding | Promise<Finding>>> = {
   runtime({ config }) {
     const runtime = runtimeOf(readInstall());
     const { stdout, stderr } = run(runtime, ['-p', 'process.versions.node'], {
@@ -36,6 +31,8 @@ const CHECKS: Readonly<Record<string, (core: Core) => Finding>> = {
       'Install Legion again with `npm ci`.',
     );
   },
+
+  path: checkPath,
 
   git({ config }) {
     const version = git(config.env, path.parse(config.paths.data).root, '--version');
@@ -58,6 +55,8 @@ const CHECKS: Readonly<Record<string, (core: Core) => Finding>> = {
       `Run \`legion watch remove ${shellWord(gone.name)}\`, and add it again from where it is now.`,
     );
   },
+
+  github: checkGitHub,
 
   verbs({ config }) {
     const problems: string[] = [];
@@ -86,14 +85,15 @@ const CHECKS: Readonly<Record<string, (core: Core) => Finding>> = {
 };
 
 /** Runs every check. One that breaks is a finding too, and the rest still run. */
-export function doctor(core: Core): Check[] {
-  return Object.entries(CHECKS).map(([name, check]) => {
+export function doctor(core: Core): Promise<Check[]> {
+  const checks = Object.entries(CHECKS).map(async ([name, check]) => {
     try {
-      return { name, ...check(core) };
+      return { name, ...(await check(core)) };
     } catch (error) {
       return { name, ...fail(toFailure(error).message, 'Mend that, then run `legion doctor` again.') };
     }
   });
+  return Promise.all(checks);
 }
 
 function checkStore(core: Core): Finding {

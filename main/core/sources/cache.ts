@@ -8,6 +8,9 @@ import type { Issue } from './source.ts';
 // Issues as the store last knew them. The briefing and the board read these, and never wait for a source.
 // Hooks load this file, so it must not import the Markdown parser or a source's client.
 
+/** A remote source's closed issues are fetched this far back. */
+export const CLOSED_KNOWN_DAYS = 14;
+
 export interface KnownIssue extends Issue {
   repo: string;
   /** Its source's slug. */

@@ -5,7 +5,8 @@ import type { HostEvent } from '../../core/api/bridge.ts';
 import { dispatch } from '../../core/api/registry.ts';
 import type { Actor, Core } from '../../core/operation/context.ts';
 import { codeOf, LegionError, messageOf } from '../../core/platform/errors.ts';
-import { followChanges } from '../../core/store/follow.ts';
+import { type Change, followChanges } from '../../core/store/follow.ts';
+import { startLoops } from '../loops.ts';
 import { Admission } from './admission.ts';
 import type { Backend } from './room.ts';
 import { routes } from './routes.ts';
@@ -38,9 +39,11 @@ export async function serveHttp(core: Core, actor: Actor, choice: PortChoice): P
   const admission = new Admission();
   const server = createServer(getRequestListener(routes(backend, admission).fetch));
   const port = await listen(server, choice);
-  const stopFollowing = followChanges(core.store, core.config.paths, (change) => {
+  const tell = (change: Change) => {
     for (const listener of listeners) listener({ type: 'change', ...change });
-  });
+  };
+  const stopFollowing = followChanges(core.store, core.config.paths, tell);
+  const stopLoops = startLoops(core, tell);
 
   return {
     port,
@@ -49,7 +52,7 @@ export async function serveHttp(core: Core, actor: Actor, choice: PortChoice): P
       const closed = once(server.close(), 'close');
       // Event streams never end by themselves.
       server.closeAllConnections();
-      await Promise.all([closed, stopFollowing()]);
+      await Promise.all([closed, stopFollowing(), stopLoops()]);
     },
   };
 }

@@ -62,6 +62,8 @@ test('a broken watch.toml, a broken verb manifest and a missing git are each nam
     git: 'warn',
     store: 'ok',
     repos: 'fail',
+    path: 'ok',
+    github: 'fail',
     verbs: 'warn',
     plugin: 'ok',
     hooks: 'ok',

@@ -1,7 +1,8 @@
-import type { Applied, Change, Issue, IssueState, Ledger } from '../source.ts';
-import { isSameText } from './create.ts';
+import type { Applied, Change, Issue, Ledger } from '../source.ts';
+import { commentOnce, finishComment } from './comment.ts';
+import { Fault } from './faults.ts';
 import { remember } from './mirror.ts';
-import { fetchIssue, fetchItem, listComments } from './reads.ts';
+import { fetchIssue, fetchItem } from './reads.ts';
 import { issuesUrl, type Remote } from './remote.ts';
 import * as shapes from './shapes.ts';
 
@@ -16,7 +17,8 @@ export async function alter(
 
   if (change.kind === 'comment') {
     ledger.attempt();
-    await postComment(remote, item, change.body);
+    await commentOnce(remote, item, 'comment', change.body);
+    finishComment(remote, item.number, 'comment', change.body);
     // The comment is there, so this must not fail and invite another.
     const after = await fetchItem(remote, item.number).catch(() => item);
     return { issue: shapes.toIssue(remote.slug, after), changed: true };
@@ -29,63 +31,51 @@ export async function alter(
     ledger.attempt();
     return { issue: await patch(remote, item, fields), changed: true };
   }
-  return setState(remote, item, change.kind === 'close' ? 'closed' : 'open', change.comment, ledger);
+  return setState(remote, item, change, ledger);
 }
 
 /** The comment goes first: after the change of state, a retry would find nothing left to do. */
 async function setState(
   remote: Remote,
   item: shapes.Item,
-  state: IssueState,
-  comment: string | undefined,
+  { kind, comment }: Extract<Change, { kind: 'close' | 'reopen' }>,
   ledger: Ledger,
 ): Promise<Applied> {
+  const state = kind === 'close' ? 'closed' : 'open';
   let issue = shapes.toIssue(remote.slug, item);
   const changed = issue.state !== state;
   if (changed) {
     ledger.attempt();
-    if (comment) await commentOnce(remote, item, comment);
+    if (comment) await commentOnce(remote, item, kind, comment);
     issue = await patch(remote, item, { state });
   }
-  remote.store.write((tx) =>
-    tx.run('DELETE FROM unfinished_comments WHERE issue = @key', { key: issue.key }),
-  );
+  if (comment) finishComment(remote, item.number, kind, comment);
   return { issue, changed };
 }
 
-/** The same words from a close that finished do not count, so the store notes which one has not. */
-async function commentOnce(remote: Remote, item: shapes.Item, body: string): Promise<void> {
-  const { store } = remote;
-  const row = { issue: shapes.toIssue(remote.slug, item).key, body, since: item.updated_at };
-  const [since] = store.column<string>(
-    'SELECT since FROM unfinished_comments WHERE issue = @issue AND body = @body',
-    row,
-  );
-  if (since) {
-    const comments = await listComments(remote, item);
-    if (comments.some((comment) => comment.created_at >= since && isSameText(comment.body, body))) return;
-  }
-  store.write((tx) =>
-    tx.run('INSERT OR REPLACE INTO unfinished_comments VALUES (@issue, @body, @since)', row),
-  );
-  await postComment(remote, item, body);
-}
-
-async function postComment(remote: Remote, { number }: shapes.Item, body: string): Promise<void> {
-  await remote.client.write('POST', issuesUrl(remote, `/${number}/comments`), { body }, shapes.comment);
-}
+const FIELDS = ['title', 'body', 'state'] as const;
 
 async function patch(
   remote: Remote,
   { number }: shapes.Item,
-  fields: Record<string, string>,
+  fields: Partial<Pick<Issue, (typeof FIELDS)[number]>>,
 ): Promise<Issue> {
-  const { data, seenAt } = await remote.client.write(
-    'PATCH',
-    issuesUrl(remote, `/${number}`),
-    fields,
-    shapes.item,
-  );
-  remember(remote, [data], seenAt);
-  return shapes.toIssue(remote.slug, data);
+  const { client, slug } = remote;
+  try {
+    const { data, seenAt } = await client.write(
+      'PATCH',
+      issuesUrl(remote, `/${number}`),
+      fields,
+      shapes.item,
+    );
+    remember(remote, [data], seenAt);
+    return shapes.toIssue(slug, data);
+  } catch (error) {
+    if (!(error instanceof Fault && error.isUnsure)) throw error;
+    // If only the reply was lost, a retry would find it closed and record no passage through the gate.
+    const item = await fetchItem(remote, number).catch(() => null);
+    const issue = item && shapes.toIssue(slug, item);
+    if (issue && FIELDS.every((name) => !(name in fields) || fields[name] === issue[name])) return issue;
+    throw error;
+  }
 }

@@ -49,8 +49,8 @@ async function findTwins(remote: Remote, { title, body }: NewIssue): Promise<sha
     isSameText(issue.title, title) &&
     isSameText(issue.body, body);
   // This brings the mirror up to date. It also has what was made here a moment ago, which a list can still lack.
-  for await (const { issues } of pagesOf(remote, { state: 'open', sort: 'created' }))
-    if (issues.some(({ created_at }) => created_at < since)) break;
+  for await (const { oldest } of pagesOf(remote, { state: 'open', sort: 'created' }))
+    if (oldest === null || oldest < since) break;
   const recent = selectMirrored(remote, remote.slug, 'closes IS NULL AND created_at >= @since', { since });
 
   const twins: shapes.Item[] = [];

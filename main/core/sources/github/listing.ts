@@ -1,6 +1,7 @@
 // A repo's list of issues, page by page. A page that has not changed is answered from the mirror.
 import { selectMirrored } from '../mirror-rows.ts';
 import type { Issue, IssueState } from '../source.ts';
+import type { Reply } from './client.ts';
 import { remember } from './mirror.ts';
 import { issuesUrl, type Remote } from './remote.ts';
 import * as shapes from './shapes.ts';
@@ -12,15 +13,15 @@ export interface Query {
   /** The latest come first. */
   sort: 'created' | 'updated';
   labels?: string;
-  since?: string;
 }
 
 export interface Page {
   issues: Issue[];
   /** Those of its issues and its open pull requests. */
   numbers: number[];
-  /** The time that its last row is sorted by. Null when the page is empty or has not changed. */
-  reachesBackTo: string | null;
+  /** The times that its first and last rows are sorted by. Null when it is empty. */
+  newest: string | null;
+  oldest: string | null;
   next: string | null;
 }
 
@@ -34,14 +35,16 @@ export async function* pagesOf(remote: Remote, query: Query): AsyncGenerator<Pag
 }
 
 async function readPage(remote: Remote, url: string, { sort }: Query): Promise<Page> {
-  const { client, store, slug } = remote;
   const known = knownPage(remote, url);
-  const reply = await (known
-    ? client.getIfChanged(url, shapes.items, known.etag)
-    : client.get(url, shapes.items));
-  if (!reply) return (known as { page: Page }).page;
+  if (!known) return keepPage(remote, url, sort, await remote.client.get(url, shapes.items));
+  const reply = await remote.client.getIfChanged(url, shapes.items, known.etag);
+  return reply ? keepPage(remote, url, sort, reply) : known.page;
+}
 
+function keepPage(remote: Remote, url: string, sort: Query['sort'], reply: Reply<shapes.Item[]>): Page {
+  const { store, slug } = remote;
   const { data, etag, next, seenAt } = reply;
+  const [newest = null, oldest = null] = [data[0], data.at(-1)].map((item) => item?.[`${sort}_at`]);
   const numbers = data
     .filter((item) => !item.pull_request || item.state === 'open')
     .map(({ number }) => number);
@@ -51,21 +54,21 @@ async function readPage(remote: Remote, url: string, { sort }: Query): Promise<P
   store.write((tx) => {
     if (!etag || !isMirrored || hidesMore)
       return tx.run('DELETE FROM mirrored_pages WHERE url = @url', { url });
-    const row = { url, slug, etag, next, numbers: JSON.stringify(numbers), seenAt };
+    const row = { url, slug, etag, next, numbers: JSON.stringify(numbers), newest, oldest, seenAt };
     return tx.run(
-      'INSERT OR REPLACE INTO mirrored_pages VALUES (@url, lower(@slug), @etag, @next, @numbers, @seenAt)',
+      'INSERT OR REPLACE INTO mirrored_pages VALUES (@url, lower(@slug), @etag, @next, @numbers, @newest, @oldest, @seenAt)',
       row,
     );
   });
   const issues = data.filter((item) => !item.pull_request).map((item) => shapes.toIssue(slug, item));
-  return { issues, numbers, reachesBackTo: data.at(-1)?.[`${sort}_at`] ?? null, next };
+  return { issues, numbers, newest, oldest, next };
 }
 
 /** The page as it last was, if the mirror still has everything that was on it. */
 function knownPage(remote: Remote, url: string): { etag: string; page: Page } | null {
   const { store, slug } = remote;
-  const sql = 'SELECT etag, next, numbers FROM mirrored_pages WHERE url = @url';
-  const row = store.get<{ etag: string; next: string | null; numbers: string }>(sql, { url });
+  const sql = 'SELECT etag, next, numbers, newest, oldest FROM mirrored_pages WHERE url = @url';
+  const row = store.get<Omit<Page, 'issues' | 'numbers'> & { etag: string; numbers: string }>(sql, { url });
   if (!row) return null;
   const numbers: number[] = JSON.parse(row.numbers);
   const listed = 'number IN (SELECT value FROM json_each(@numbers))';
@@ -77,5 +80,6 @@ function knownPage(remote: Remote, url: string): { etag: string; page: Page } | 
     { ...row, slug },
   );
   if (issues.length + pulls < numbers.length) return null;
-  return { etag: row.etag, page: { issues, numbers, reachesBackTo: null, next: row.next } };
+  const { etag, ...rest } = row;
+  return { etag, page: { ...rest, issues, numbers } };
 }

@@ -21,6 +21,7 @@ export const item = z.object({
   parent_issue_url: z.nullish(z.string()),
   labels: z.array(z.union([z.string(), z.object({ name: z.optional(z.string()) })])),
   assignees: z.nullish(z.array(user)),
+  comments: z.int(),
   pull_request: z.nullish(z.object({})),
   created_at: time,
   updated_at: time,

@@ -36,13 +36,6 @@ export function githubSource(context: Context, slug: string): WorkSource {
 function applyTo(remote: Remote, change: Change, ledger: Ledger): Promise<Applied> {
   if (change.kind === 'create')
     return explained(`create an issue in ${remote.slug}`, () => create(remote, change, ledger));
-  const target = `${remote.slug}#${change.number}`;
-  const work = () => alter(remote, change, ledger);
-  return change.kind === 'comment'
-    ? explained(
-        `comment on ${target}`,
-        work,
-        'GitHub may have the comment even so; look before you send it again.',
-      )
-    : explained(`${change.kind} ${target}`, work);
+  const verb = change.kind === 'comment' ? 'comment on' : change.kind;
+  return explained(`${verb} ${remote.slug}#${change.number}`, () => alter(remote, change, ledger));
 }

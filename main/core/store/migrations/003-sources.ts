@@ -54,12 +54,15 @@ CREATE TABLE mirrored_pages (
   etag    TEXT NOT NULL,
   next    TEXT,
   numbers TEXT NOT NULL,
+  newest  TEXT,
+  oldest  TEXT,
   read_at TEXT NOT NULL
 ) STRICT;
 
 CREATE TABLE source_states (
   slug         TEXT PRIMARY KEY,
   refreshed_at TEXT,
+  caught_up_to TEXT, -- By GitHub's clock. Every change up to it is mirrored.
   swept_at     TEXT,
   error        TEXT
 ) STRICT;
@@ -71,10 +74,14 @@ CREATE TABLE source_pauses (
   wait_ms INTEGER NOT NULL
 ) STRICT;
 
--- The comment of a close or reopen that has not finished, which GitHub may have from since onwards.
+-- A comment whose change has not finished. GitHub may have it from since onwards, at position or later.
 CREATE TABLE unfinished_comments (
-  issue TEXT PRIMARY KEY,
-  body  TEXT NOT NULL,
-  since TEXT NOT NULL
+  issue    TEXT NOT NULL,
+  purpose  TEXT NOT NULL,
+  body     TEXT NOT NULL,
+  since    TEXT NOT NULL,
+  position INTEGER NOT NULL,
+  tried_at TEXT NOT NULL,
+  PRIMARY KEY (issue, purpose, body)
 ) STRICT;
 `;
