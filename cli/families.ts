@@ -22,7 +22,6 @@ export const FAMILIES: readonly Family[] = [
       'whoami',
       'whatami',
       'stats',
-      'reindex',
     ],
     load: () => import('./commands/memory.ts'),
   },
@@ -34,6 +33,8 @@ export const FAMILIES: readonly Family[] = [
   { title: 'Issues', words: ['issue', 'sub-issue', 'comment'], load: () => import('./commands/issues.ts') },
   { title: 'Work', words: ['work', 'done', 'task'], load: () => import('./commands/work.ts') },
   { title: 'Gates', words: ['verify', 'approvals'], load: () => import('./commands/gates.ts') },
+  { title: 'Documents', words: ['document', 'reindex'], load: () => import('./commands/documents.ts') },
+  { title: 'Audit', words: ['audit'], load: () => import('./commands/audit.ts') },
   {
     title: 'Overview',
     words: ['status', 'needs', 'surface', 'now'],

@@ -16,6 +16,7 @@ const bridge: Bridge = {
     ipcRenderer.on(EVENT, relay);
     return () => void ipcRenderer.off(EVENT, relay);
   },
+  saveFile: (name, text) => ask('save-file', name, text),
   chooseFolder: () => ask('choose-folder'),
 };
 

@@ -118,15 +118,6 @@ export const commands = [
     operation: operations['memory.stats'],
     text: (repos, { repo }) => renderStats(repos, repo === undefined),
   }),
-  verb({
-    name: 'reindex',
-    summary: 'Rebuild the search index',
-    about:
-      'The index changes in the same transaction as a reflection, so this is needed only after damage or an edit by hand.',
-    examples: ['legion reindex'],
-    operation: operations['memory.reindex'],
-    text: ({ reflections, documents }) => `reindexed ${reflections} reflections and ${documents} documents`,
-  }),
 ];
 
 /** Deeper links stay at this indent, or a long chain's output would grow with the square of its length. */

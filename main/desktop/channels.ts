@@ -6,6 +6,7 @@ import type { Reply } from '../core/api/invoke.ts';
 /** What the page may ask of the main process. */
 export interface Requests {
   call(name: string, input: unknown): Reply<unknown>;
+  'save-file'(name: string, text: string): boolean;
   'choose-folder'(): string | null;
 }
 

@@ -1,3 +1,5 @@
+import fs from 'node:fs/promises';
+import path from 'node:path';
 import { type BrowserWindow, dialog, ipcMain } from 'electron';
 import type { Requests } from './channels.ts';
 import type { CoreThread } from './core-thread.ts';
@@ -16,6 +18,12 @@ export function answerRequests(window: BrowserWindow, core: CoreThread): void {
   }
 
   answer('call', (name, input) => core.call(String(name), input));
+  // The page only suggests a name. Where the file goes is the user's choice.
+  answer('save-file', async (name, text) => {
+    const { filePath } = await dialog.showSaveDialog(window, { defaultPath: path.basename(String(name)) });
+    if (filePath) await fs.writeFile(filePath, String(text));
+    return Boolean(filePath);
+  });
   answer('choose-folder', async () => {
     const { filePaths } = await dialog.showOpenDialog(window, { properties: ['openDirectory'] });
     return filePaths[0] ?? null;

@@ -29,6 +29,13 @@ export const httpBridge: Bridge = {
     }
   },
 
+  async saveFile(name, text) {
+    const href = URL.createObjectURL(new Blob([text]));
+    Object.assign(document.createElement('a'), { href, download: name }).click();
+    URL.revokeObjectURL(href);
+    return true;
+  },
+
   listen(listener) {
     const source = new EventSource('events');
     source.onmessage = ({ data }) => {

@@ -1,8 +1,17 @@
 import type { ViewEntry } from '../kit/view-entry.ts';
+import { audit } from '../views/audit/entry.ts';
 import { bullpen } from '../views/bullpen/entry.ts';
+import { documents } from '../views/documents/entry.ts';
 import { memory } from '../views/memory/entry.ts';
 import { settings } from '../views/settings/entry.ts';
 import { team } from '../views/team/entry.ts';
 
 /** Every view, in the sidebar's order. The window opens on the first. */
-export const VIEWS: readonly [ViewEntry, ...ViewEntry[]] = [bullpen, team, memory, settings];
+export const VIEWS: readonly [ViewEntry, ...ViewEntry[]] = [
+  bullpen,
+  team,
+  memory,
+  documents,
+  audit,
+  settings,
+];

@@ -25,6 +25,11 @@ const FULL = [
   { name: 'post', hash: '#/bullpen?to=all' },
   { name: 'identities', hash: '#/memory?tab=identities' },
   { name: 'add', hash: '#/memory', key: 'c' },
+  { name: 'documents', hash: '#/documents/FR-LABEL-001' },
+  { name: 'spec', hash: '#/documents/SPEC-IDEMPOTENCY' },
+  { name: 'status', hash: '#/documents/JOURNEY-SEND', key: 's' },
+  { name: 'audit', hash: '#/audit', button: 'Verify the chain' },
+  { name: 'audit-row', hash: '#/audit', key: 'j' },
   { name: 'settings', hash: '#/settings' },
   { name: 'shortcuts', hash: '#/team', key: '?' },
 ];
@@ -32,6 +37,8 @@ const EMPTY = [
   { name: 'first-run', hash: '#/' },
   { name: 'empty-bullpen', hash: '#/', button: 'Skip for now' },
   { name: 'empty-team', hash: '#/team' },
+  { name: 'empty-documents', hash: '#/documents' },
+  { name: 'empty-audit', hash: '#/audit' },
   { name: 'empty-memory', hash: '#/memory' },
 ];
 const EVERY_LOOK = [

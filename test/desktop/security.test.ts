@@ -13,7 +13,11 @@ test('the page has the bridge and nothing of Node or Electron', async () => {
     bridge: Object.keys(window.legion).sort(),
     leaks: ['require', 'process', 'Buffer', 'module', 'ipcRenderer'].filter((name) => name in window),
   }));
-  expect(seen).toEqual({ origin: 'legion://app', bridge: ['call', 'chooseFolder', 'listen'], leaks: [] });
+  expect(seen).toEqual({
+    origin: 'legion://app',
+    bridge: ['call', 'chooseFolder', 'listen', 'saveFile'],
+    leaks: [],
+  });
   const window = await app.browserWindow(page);
   expect(await window.evaluate((self) => self.webContents.getLastWebPreferences())).toMatchObject({
     sandbox: true,

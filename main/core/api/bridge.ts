@@ -15,6 +15,8 @@ export interface Bridge {
   call<Name extends OperationName>(name: Name, input: Input<Name>): Promise<Reply<Result<Name>>>;
   /** Returns the way to stop listening. */
   listen(listener: (event: HostEvent) => void): () => void;
+  /** Hands the user a text file: through the system's save dialog, or as a download. False when it is cancelled. */
+  saveFile(name: string, text: string): Promise<boolean>;
   /** The system's folder picker, which only the window has. Null when it is cancelled. */
   chooseFolder?(): Promise<string | null>;
 }

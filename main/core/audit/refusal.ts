@@ -1,5 +1,6 @@
 import type { Context } from '../operation/context.ts';
 import { LegionError } from '../platform/errors.ts';
+import { maskSecrets } from '../platform/secrets.ts';
 import { cut } from '../platform/text.ts';
 import { type AuditEntry, recordAudit } from './record.ts';
 
@@ -12,7 +13,7 @@ export function auditRefusal(context: Context, attempt: Attempt, error: unknown)
   recordAudit(context, {
     ...attempt,
     outcome: error.code === 'SourceFailed' ? 'failure' : 'rejected',
-    details: { ...attempt.details, refusal: cut(error.message, 1000) },
+    details: { ...attempt.details, refusal: cut(maskSecrets(error.message).text, 1000) },
   });
   return error;
 }

@@ -1,6 +1,7 @@
 import type { Core } from '../operation/context.ts';
 import { LegionError } from '../platform/errors.ts';
 import { cut, preview } from '../platform/text.ts';
+import { wholeId } from '../store/by-prefix.ts';
 import type { Params } from '../store/store.ts';
 
 /** Types and statuses with a meaning to Legion. Any other is just a label. */
@@ -44,36 +45,30 @@ export function handleOf(id: string): string {
   return id.normalize('NFC').toLowerCase();
 }
 
-const MIN_PREFIX = 4;
-const MAX_CANDIDATES = 10;
-
-function firstFew(core: Core, where: string, given: string): Document[] {
-  const clauses = `WHERE ${where} ORDER BY d.id LIMIT ${MAX_CANDIDATES + 1}`;
-  return selectDocuments(core, clauses, { handle: handleOf(given) });
-}
-
 /** The documents with exactly this id. There are two only when two machines chose the same one. */
 export function documentsNamed(core: Core, id: string): Document[] {
-  return firstFew(core, 'd.handle = @handle OR d.id = @handle', id);
+  const clauses = 'WHERE d.handle = @handle OR d.id = @handle ORDER BY d.id';
+  return selectDocuments(core, clauses, { handle: handleOf(id) });
 }
+
+const LOOKUP = { table: 'documents', noun: 'document', listing: 'legion document list' };
 
 /** The document with this id, or the only one whose generated id starts so. */
 export function requireDocument(core: Core, given: string): Document {
-  let found = documentsNamed(core, given);
-  if (found.length === 0 && given.length >= MIN_PREFIX)
-    found = firstFew(core, "d.id >= @handle AND d.id < @handle || '~'", given);
-  const [first] = found;
-  if (!first) {
-    const message = `No document has the id "${cut(given, 100)}". \`legion document list\` shows them.`;
-    throw new LegionError('NotFound', message);
+  const named = documentsNamed(core, given);
+  const [first] = named;
+  if (first && named.length === 1) return first;
+  if (first) {
+    const lines = named.map(({ uuid, title }) => `  ${uuid} ${preview(title ?? '', 60)}`.trimEnd());
+    throw new LegionError(
+      'AmbiguousId',
+      `"${given}" is ambiguous. Give one of these ids:\n${lines.join('\n')}`,
+    );
   }
-  if (found.length === 1) return first;
-  const lines = found
-    .slice(0, MAX_CANDIDATES)
-    .map(({ uuid, doc_type, title }) => `  ${uuid} [${doc_type}] ${preview(title ?? '', 60)}`.trimEnd());
-  if (found.length > MAX_CANDIDATES) lines.push('  ... and more');
+  // A chosen id is matched only whole, so the advice to give a prefix would mislead.
+  if (/^[0-9a-f-]+$/i.test(given)) return requireDocument(core, wholeId(core.store, LOOKUP, given));
   throw new LegionError(
-    'AmbiguousId',
-    `"${given}" is ambiguous. Give one of these ids:\n${lines.join('\n')}`,
+    'NotFound',
+    `No document has the id "${cut(given, 100)}". \`${LOOKUP.listing}\` shows them.`,
   );
 }

@@ -1,7 +1,7 @@
 import type { Context } from '../operation/context.ts';
 import { stamp } from '../platform/clock.ts';
 import { updateFact } from '../store/facts.ts';
-import { audited } from './audited.ts';
+import { changeDocument } from './change.ts';
 import { type Document, requireDocument, SCHEMA } from './document.ts';
 import { pointToSchema } from './pointer.ts';
 import type { IdInput, SetStatusInput } from './schemas.ts';
@@ -10,7 +10,7 @@ import type { IdInput, SetStatusInput } from './schemas.ts';
 
 /** Any status may follow any other: the operator's choice is the gate. */
 export function setStatus(context: Context, { id, to }: SetStatusInput): Promise<Document> {
-  return audited(context, 'set-document-status', id, (attempt) => {
+  return changeDocument(context, 'set-document-status', id, (attempt) => {
     const found = requireDocument(context, id);
     attempt.concerns(found);
     attempt.requireOperator("set a document's status");
@@ -32,7 +32,7 @@ export function restore(context: Context, { id }: IdInput): Promise<Document> {
 }
 
 function shelve(context: Context, action: string, id: string, archived_at: string | null): Promise<Document> {
-  return audited(context, action, id, (attempt) => {
+  return changeDocument(context, action, id, (attempt) => {
     const found = requireDocument(context, id);
     attempt.concerns(found);
     attempt.guardOwner();

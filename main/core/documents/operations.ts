@@ -2,7 +2,7 @@ import { operation, operations } from '../operation/define.ts';
 import { nothing } from '../operation/fields.ts';
 import { documentTypes } from './governing.ts';
 import { archive, restore, setStatus } from './lifecycle.ts';
-import { browse, history, list, view } from './read.ts';
+import { browse, history, list, read, view } from './read.ts';
 import * as schemas from './schemas.ts';
 import { reindex } from './search-index.ts';
 import { validate } from './validate.ts';
@@ -12,6 +12,7 @@ export const documentOperations = operations({
   'documents.create': operation('anyone', schemas.create, create),
   'documents.revise': operation('anyone', schemas.revise, revise),
   'documents.view': operation('anyone', schemas.view, view),
+  'documents.read': operation('anyone', schemas.view, read),
   'documents.history': operation('anyone', schemas.byId, history),
   'documents.list': operation('anyone', schemas.list, list),
   'documents.browse': operation('anyone', schemas.list, browse),
@@ -21,5 +22,5 @@ export const documentOperations = operations({
   'documents.restore': operation('anyone', schemas.byId, restore),
   // The handler refuses an agent itself, so that the audit row can name the document.
   'documents.setStatus': operation('anyone', schemas.setStatus, setStatus),
-  'documents.reindex': operation('anyone', nothing, reindex),
+  'search.reindex': operation('anyone', nothing, reindex),
 });

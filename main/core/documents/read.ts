@@ -12,8 +12,10 @@ import type { IdInput, ListInput, ViewInput } from './schemas.ts';
 import { matchOf } from './search-index.ts';
 import { findStarter } from './starters.ts';
 
+export type Viewed = Document & { latest_revision: number };
+
 /** A document with the payload of one revision, the latest unless another is named. */
-export function view(core: Core, input: ViewInput): Document & { latest_revision: number } {
+export function view(core: Core, input: ViewInput): Viewed {
   const document = findStarter(input.id) ?? requireDocument(core, input.id);
   const { id, uuid, revision: latest_revision } = document;
   const { revision = latest_revision } = input;
@@ -25,6 +27,23 @@ export function view(core: Core, input: ViewInput): Document & { latest_revision
   if (payload === undefined)
     throw new LegionError('NotFound', `${id} has no revision ${revision}. Its latest is ${latest_revision}.`);
   return { ...document, title: titleOf(JSON.parse(payload)), revision, payload, latest_revision };
+}
+
+export interface Reading extends Viewed {
+  revisions: Revision[];
+  /** The other documents whose id is a whole value in the payload, under that spelling. */
+  cites: { as: string; id: string; title: string | null }[];
+}
+
+/** As `view`, with what the control room shows around it. */
+export function read(core: Core, input: ViewInput): Reading {
+  const document = view(core, input);
+  const cites = core.store.all<Reading['cites'][number]>(
+    `SELECT DISTINCT atom AS "as", d.name AS id, d.title FROM json_tree(@payload) CROSS JOIN documents d
+     WHERE type = 'text' AND d.handle = lower(atom) AND d.id != @uuid`,
+    { payload: document.payload, uuid: document.uuid },
+  );
+  return { ...document, revisions: history(core, { id: document.uuid }), cites };
 }
 
 export interface Revision {

@@ -1,4 +1,4 @@
-import { reindex as reindexReflections } from '../memory/search-index.ts';
+import { reindexReflections } from '../memory/search-index.ts';
 import { noteTerms, queryTerms } from '../memory/terms.ts';
 import type { Core } from '../operation/context.ts';
 import type { Transaction } from '../store/store.ts';
@@ -34,7 +34,7 @@ export function matchOf(words: string): string {
 /** Rebuilds the search indexes of reflections and of documents. */
 export function reindex(core: Core): { reflections: number; documents: number } {
   const { store } = core;
-  const { reflections } = reindexReflections(core);
+  const reflections = reindexReflections(core);
   return store.write((tx) => {
     // Starting from a new table also mends an index too damaged to delete from.
     const [definition = ''] = store.column<string>(

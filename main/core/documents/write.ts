@@ -5,7 +5,7 @@ import { LegionError } from '../platform/errors.ts';
 import { newId } from '../platform/ids.ts';
 import { preview } from '../platform/text.ts';
 import { insertFact, tick, updateFact } from '../store/facts.ts';
-import { audited } from './audited.ts';
+import { changeDocument } from './change.ts';
 import { withCriterionIds } from './criteria.ts';
 import {
   type Document,
@@ -28,7 +28,7 @@ import { refuseViolations } from './violations.ts';
 const statusIn = (payload: unknown) => metaAt(payload, 'status')?.toLowerCase();
 
 export function create(context: Context, input: CreateInput): Promise<Document> {
-  return audited(context, 'create-document', input.id, async (attempt) => {
+  return changeDocument(context, 'create-document', input.id, async (attempt) => {
     const type = input['doc-type'];
     const owner = resolveMember(context, input.owner);
     attempt.concerns({ id: input.id ?? 'new', owner });
@@ -55,7 +55,7 @@ export function create(context: Context, input: CreateInput): Promise<Document> 
 }
 
 export function revise(context: Context, input: ReviseInput): Promise<Document> {
-  return audited(context, 'revise-document', input.id, async (attempt) => {
+  return changeDocument(context, 'revise-document', input.id, async (attempt) => {
     const found = requireDocument(context, input.id);
     attempt.concerns(found);
     attempt.guardOwner();

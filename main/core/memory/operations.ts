@@ -7,7 +7,6 @@ import { boost, forget, restore, retag } from './curate.ts';
 import { consult, recall } from './recall.ts';
 import { reflect } from './reflect.ts';
 import * as schemas from './schemas.ts';
-import { reindex } from './search-index.ts';
 import { stats } from './stats.ts';
 
 export const memoryOperations = operations({
@@ -22,7 +21,6 @@ export const memoryOperations = operations({
   'memory.whoami': operation('anyone', schemas.banner, whoami),
   'memory.whatami': operation('anyone', schemas.banner, whatami),
   'memory.stats': operation('anyone', schemas.stats, stats),
-  'memory.reindex': operation('anyone', nothing, reindex),
   'memory.browse': operation('anyone', schemas.browse, browse),
   'memory.view': operation('anyone', schemas.byId, view),
   'memory.domains': operation('anyone', nothing, domains),

@@ -47,7 +47,7 @@ function setSecureDelete(tx: Transaction, value: 0 | 1): void {
 const BATCH = 2000;
 
 /** Rebuilds the index from the reflections, in batches, so that other writers get their turn. */
-export function reindex({ store }: Core): { reflections: number; documents: number } {
+export function reindexReflections({ store }: Core): number {
   // Starting from a new table also mends an index too damaged to delete from.
   store.write((tx) => {
     const [definition = ''] = store.column<string>(
@@ -72,7 +72,7 @@ export function reindex({ store }: Core): { reflections: number; documents: numb
     tx.run("INSERT INTO reflection_index (reflection_index) VALUES ('optimize')");
     tx.changed('reflections', '*');
   });
-  return { reflections, documents: 0 };
+  return reflections;
 }
 
 /** How many reflections the index lacks, or has too many. Not zero only after an interrupted `reindex` or an edit by hand. */

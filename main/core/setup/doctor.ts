@@ -102,7 +102,7 @@ function checkStore(core: Core): Finding {
   const recovery = `Close every agent and window. Move the file and its -wal and -shm aside, then rebuild it with \`sqlite3 <moved file> .recover | sqlite3 ${shellWord(file)}\` and \`legion reindex\`, or put a backup in its place. With no file there, Legion starts empty.`;
   try {
     const [verdict = 'ok'] = store.column<string>('PRAGMA quick_check(1)');
-    if (/reflection_index/.test(verdict))
+    if (/(reflection|document)_index/.test(verdict))
       return fail('The search index is corrupt.', 'Run `legion reindex`.');
     if (verdict !== 'ok') return fail(`${file} is corrupt: ${preview(verdict, 200)}`, recovery);
     // Opening proves too little: a full disk or a read-only file shows only on a real write.

@@ -16,6 +16,7 @@ const VERBS = [
     'watch list',
   ],
   ...['issue view', 'issue list', 'issue criteria', 'issue comments', 'sub-issue list', 'approvals list'],
+  ...['document view', 'document list', 'document history', 'document types', 'document validate', 'audit'],
   ...['work', 'task'],
   ...['reflect', 'boost', 'checkpoint'],
   ...['post', 'signal', 'bullpen', 'bp', 'board', 'resolve', 'inbox', 'pending-replies'],

@@ -103,7 +103,7 @@ describe('forget', () => {
     const { core, reflect, call } = createTeam();
     await reflect('other');
     for (const before of [
-      () => call('memory.reindex'),
+      () => call('search.reindex'),
       async () => call('memory.forget', { id: await reflect(filler(0, 40_000)) }),
     ]) {
       await before();

@@ -104,7 +104,7 @@ test.each([
   const cold = await reflect('cold cache');
   await call('memory.forget', { id: cold, persist: true });
   core.store.write((tx) => tx.run(damage));
-  expect(await call('memory.reindex')).toEqual({ reflections: 2, documents: 0 });
+  expect(await call('search.reindex')).toEqual({ reflections: 2, documents: 0 });
   const context = texts(await recall({ latest: true }))[0]
     .split(' ')
     .at(-1);

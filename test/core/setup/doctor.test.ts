@@ -30,7 +30,7 @@ test.each([
   [
     'an index that lacks a note',
     'store',
-    'memory.reindex',
+    'search.reindex',
     ({ core }) => core.store.write((tx) => tx.run('DELETE FROM reflection_index')),
   ],
 ])('%s is found, and the fix that it names works', async (_name, name, mend, damage) => {

@@ -97,7 +97,7 @@ test.each([
   core.store.close();
   new Database(core.config.paths.store).unsafeMode().exec(damage).close();
   expect(await refusal('memory.recall', { repo: 'api', context: 'cache' })).toContain('legion reindex');
-  await call('memory.reindex');
+  await call('search.reindex');
   expect(ids(await recall({ context: 'cache' }))).toEqual([id]);
 });
 

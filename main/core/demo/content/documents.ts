@@ -94,7 +94,7 @@ export const DOCUMENTS: Step[] = [
       },
       {
         title: 'Replies',
-        body: '| The key is | Reply |\n|---|---|\n| New | `201`, and the label |\n| Known, same body | The first reply |\n| Known, another body | `422` |',
+        body: '- A new key gets `201` and the label\n- A known key with the same body gets the first reply\n- A known key with another body gets `422`',
       },
     ],
     requirements: ['FR-LABEL-001'],

@@ -1,12 +1,12 @@
 import { OPERATOR } from '../agents/names.ts';
 import { type AuditEntry, recordAudit, requireOperator } from '../audit/record.ts';
+import { auditRefusal } from '../audit/refusal.ts';
 import type { Context } from '../operation/context.ts';
-import { type ErrorCode, LegionError } from '../platform/errors.ts';
-import { maskSecrets } from '../platform/secrets.ts';
+import { LegionError } from '../platform/errors.ts';
 import { cut } from '../platform/text.ts';
 
 /** One attempt to change a document, as the audit log will tell of it. */
-export interface Attempt {
+export interface Change {
   /** Names the document, as soon as that is known. */
   concerns(document: { id: string; owner: string }): void;
   /** Call it inside the transaction that makes the change. */
@@ -16,15 +16,12 @@ export interface Attempt {
   guardOwner(): void;
 }
 
-/** `OperatorOnly` has its row already, and a store that fails cannot take one. */
-const REFUSALS: readonly ErrorCode[] = ['InvalidInput', 'Refused', 'NotFound', 'AmbiguousId'];
-
 /** Runs a change, and audits its refusal once whatever it wrote has been rolled back. */
-export async function audited<Result>(
+export async function changeDocument<Result>(
   context: Context,
   action: string,
   id: string | undefined,
-  change: (attempt: Attempt) => Result | Promise<Result>,
+  change: (attempt: Change) => Result | Promise<Result>,
 ): Promise<Result> {
   const { actor } = context;
   const about = {
@@ -43,10 +40,8 @@ export async function audited<Result>(
       },
     });
   } catch (error) {
-    if (error instanceof LegionError && REFUSALS.includes(error.code)) {
-      const refusal = cut(maskSecrets(error.message).text, 1000);
-      recordAudit(context, { ...about, action, outcome: 'rejected', details: { refusal } });
-    }
-    throw error;
+    // `requireOperator` has written its own row.
+    if (error instanceof LegionError && error.code === 'OperatorOnly') throw error;
+    throw auditRefusal(context, { ...about, action }, error);
   }
 }
