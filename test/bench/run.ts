@@ -7,6 +7,7 @@ import { parseArgs } from 'node:util';
 import { missingClient } from '../support/claude.ts';
 import { createEnvironment, PROJECT_ROOT } from '../support/environment.ts';
 import { missingWindow } from '../support/launch.ts';
+import { auditSpeed } from './audit.ts';
 import { coldCommands, warmSearches } from './commands.ts';
 import { hookOverhead } from './hooks.ts';
 import { fillStore } from './large-store.ts';
@@ -17,6 +18,7 @@ const PARTS = {
   search: { run: warmSearches },
   hooks: { run: hookOverhead, missing: missingClient },
   window: { run: windowSpeed, missing: missingWindow },
+  audit: { run: auditSpeed, missing: missingWindow },
 };
 
 const { values } = parseArgs({

@@ -4,7 +4,8 @@ import { insertFact, tick } from '../store/facts.ts';
 import { hashOf } from './chain.ts';
 
 /** A change to a remote source is `attempted` first, and then has a second row that says how it ended. */
-export type Outcome = 'success' | 'noop' | 'override' | 'rejected' | 'attempted' | 'failure';
+export const OUTCOMES = ['success', 'noop', 'override', 'rejected', 'attempted', 'failure'] as const;
+export type Outcome = (typeof OUTCOMES)[number];
 
 export interface AuditEntry {
   /** The repo that the action concerned. */

@@ -1,14 +1,19 @@
 import * as z from 'zod/mini';
 import { count, dates, label, limit, optional } from '../operation/fields.ts';
+import { splitList } from '../platform/text.ts';
+import { OUTCOMES } from './record.ts';
 
 export const MAX_EXPORT = 250_000;
+
+const isOutcome = (word: string) => OUTCOMES.some((outcome) => outcome === word.toLowerCase());
 
 const filters = {
   repo: optional(label, 'Only what concerned this repo; without it, every repo'),
   action: optional(label, 'Only this action, such as close-issue; or several, with commas'),
   outcome: optional(
-    label,
-    'Only success, noop, override, rejected, attempted or failure; or several, with commas',
+    // A misspelt outcome would otherwise read as a log with no such rows.
+    label.check(z.refine((list) => splitList(list).every(isOutcome), `must be among ${OUTCOMES.join(', ')}`)),
+    `Only this outcome, or several, with commas: ${OUTCOMES.join(', ')}`,
   ),
   actor: optional(label, 'Only what `operator` did, or the agent of this name'),
   target: optional(label, "Only this issue's number, or this task's, document's or reflection's id"),

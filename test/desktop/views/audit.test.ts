@@ -1,0 +1,90 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { test } from 'vitest';
+import { fillLog, tamper } from '../../support/audit.ts';
+import { OPERATOR } from '../../support/core.ts';
+import { linkOf } from '../../support/http.ts';
+import { skipWhen } from '../../support/requires.ts';
+import { missingWindow, openWindow } from '../../support/window.ts';
+import { createWork } from '../../support/work.ts';
+import { button, expect, field, openView, region, rowsOf } from './room.ts';
+
+skipWhen(missingWindow());
+
+test('a refusal and an override arrive live, and are filtered and inspected from the keyboard', async () => {
+  const { box, file, close, closeRefusal } = createWork();
+  const page = await openView(box, '#/audit');
+  const [rows, pane, { keyboard }] = [rowsOf(page, 'Audit log'), region(page, 'Audit row'), page];
+  await expect(page.getByText('Nothing has been logged yet')).toBeVisible();
+  const issue = await file('Sends once');
+  await closeRefusal(issue);
+  await close(issue, { force: true, reason: 'The launch is tonight' }, OPERATOR);
+  await expect(rows).toHaveText([/You.*Override.*launch is tonight/, /api.*Refused/, /create-issue/]);
+
+  await keyboard.press('o');
+  await expect(rows).toHaveCount(2);
+  await keyboard.press('j');
+  await expect(region(page, 'Details')).toContainText('The launch is tonight');
+  await expect(pane.getByRole('link', { name: 'issue #1' })).toHaveAttribute('href', '#/board/api%231');
+  await keyboard.press('Escape');
+  await expect(pane).toBeHidden();
+  await field(page, 'Who').selectOption('api');
+  await expect(rows).toHaveText([/Refused/]);
+  await field(page, 'To').fill('2020-01-01');
+  await button(page, 'Clear filters').click();
+  await expect(rows).toHaveCount(3);
+});
+
+test('a long log is paged with few rows in the page, and verifying leads to the altered one', async () => {
+  const { box, core } = createWork();
+  fillLog(core, 500);
+  const page = await openView(box, '#/audit');
+  const rows = rowsOf(page, 'Audit log');
+  await expect(async () => {
+    await page.getByRole('listbox').evaluate((list) => list.scrollTo(0, list.scrollHeight));
+    await expect(rows.last()).toContainText('#1api', { timeout: 200 });
+  }).toPass();
+  expect(await rows.count()).toBeLessThan(60);
+
+  await page.keyboard.press('v');
+  await expect(page.getByText('The chain is intact: 500 rows')).toBeVisible();
+  tamper(core, "UPDATE audit_log SET details = 'not JSON' WHERE seq = 250");
+  await button(page, 'Verify the chain').click();
+  await page.getByRole('alert').filter({ hasText: 'Row 250' }).getByRole('link').click();
+  await expect(region(page, 'Audit row')).toContainText(/issue #250.*not JSON/);
+});
+
+test('the window and a browser export the same CSV, of every row that the filters select', async () => {
+  const { box, core } = createWork();
+  fillLog(core, 300, (n) => n % 2 && { agent: 'café' });
+  const expected = `\uFEFF${box.ok(['audit', '--csv', '--repo', 'café'])}\n`;
+  const { app, page } = await openWindow(box, { hash: '#/audit?repo=café' });
+  // The system's save dialog is out of Playwright's reach.
+  async function exportTo(filePath) {
+    await app.evaluate(({ dialog }, filePath) => {
+      dialog.showSaveDialog = async () => ({ canceled: false, filePath });
+    }, filePath);
+    await button(page, 'Export CSV').click();
+  }
+  await exportTo(path.join(box.home, 'missing/window.csv'));
+  await expect(page.getByText('Could not save the file. ENOENT')).toBeVisible();
+  await exportTo(path.join(box.home, 'window.csv'));
+  await expect(page.getByText('Exported 150 rows.')).toBeVisible();
+  expect(fs.readFileSync(path.join(box.home, 'window.csv'), 'utf8')).toBe(expected);
+
+  // A window with no preload and a session of its own is a plain browser.
+  const [url, file] = [await linkOf(box.start(['serve', '--port', '0'])), path.join(box.home, 'browser.csv')];
+  const opening = app.waitForEvent('window');
+  await app.evaluate(
+    ({ BrowserWindow }, { url, file }) => {
+      globalThis.browser = new BrowserWindow({ width: 1100, webPreferences: { partition: 'plain-browser' } });
+      browser.webContents.session.on('will-download', (_event, item) => item.setSavePath(file));
+      return browser.loadURL(url);
+    },
+    { url, file },
+  );
+  const browser = await opening;
+  await browser.evaluate(() => location.assign('#/audit?repo=café'));
+  await button(browser, 'Export CSV').click();
+  await expect.poll(() => fs.existsSync(file) && fs.readFileSync(file, 'utf8')).toBe(expected);
+});
