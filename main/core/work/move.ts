@@ -22,11 +22,12 @@ export async function moveCard(context: Context, input: MoveInput): Promise<Card
   return moved;
 }
 
-async function moveIssue(context: Context, card: IssueCard, { to, reason }: MoveInput): Promise<void> {
+async function moveIssue(context: Context, card: IssueCard, { to, reason, agent }: MoveInput): Promise<void> {
   const issue = { repo: card.repo, number: card.number };
-  if (to === 'blocked' && !reason) throw new LegionError('Usage', 'Say what it waits for.');
+  const planned = stepsOf(context, card, to, planIssueMove(card, to));
+  if (planned.includes('block') && !reason) throw new LegionError('Usage', 'Say what it waits for.');
   const steps = {
-    start: () => startWork(context, issue),
+    start: () => startWork(context, { ...issue, agent }),
     block: () => blockWork(context, { ...issue, reason: reason ?? '' }),
     release: () => releaseWork(context, issue),
     reopen: () => reopenIssue(context, issue),
@@ -36,7 +37,7 @@ async function moveIssue(context: Context, card: IssueCard, { to, reason }: Move
         context.notice(`#${card.number} has no acceptance criteria, so it closed ungated.`);
     },
   };
-  for (const step of stepsOf(context, card, to, planIssueMove(card, to))) await steps[step]();
+  for (const step of planned) await steps[step]();
 }
 
 async function moveTask(context: Context, card: TaskCard, { to, reason }: MoveInput): Promise<void> {

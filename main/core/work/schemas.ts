@@ -147,5 +147,6 @@ export const move = z.strictObject({
   id: cardId,
   to: z.enum(['open', 'in-progress', 'blocked', 'in-review', 'needs-you', 'done']),
   reason: optional(reason, 'Why it is blocked'),
+  agent: optional(label, "Who takes an issue that is started; by default, the repo's agent"),
 });
 export type MoveInput = z.output<typeof move>;
