@@ -11,6 +11,7 @@ import { confineSession } from './confine.ts';
 import { CoreThread } from './core-thread.ts';
 import { answerRequests } from './ipc.ts';
 import { applicationMenu } from './menu.ts';
+import { notifyOfNeeds } from './notify.ts';
 import { registerScheme, servePages } from './scheme.ts';
 import { showTray } from './tray.ts';
 import { ControlRoom } from './window.ts';
@@ -48,7 +49,10 @@ export async function startApp(config: Config): Promise<void> {
   const loaded = room.load();
 
   Menu.setApplicationMenu(applicationMenu());
-  if (isOperator) showTray(core, (to) => room.show(to));
+  if (isOperator) {
+    showTray(core, (to) => room.show(to));
+    notifyOfNeeds(core, (to) => room.show(to));
+  }
   await loaded;
   console.log(LAUNCH_REPORT.opened);
 }

@@ -5,6 +5,8 @@ import { cut, plural } from '../core/platform/text.ts';
 export interface TrayState {
   /** Whether the icon asks for the operator. */
   attention: boolean;
+  /** How many things wait for the operator. */
+  count: number;
   tooltip: string;
   /** Each opens the window at `to`. */
   lines: { label: string; to: string }[];
@@ -14,21 +16,21 @@ const NAMES_SHOWN = 3;
 
 /** What the tray says, from the answer to `overview.glance`. */
 export function trayState(reply: Reply<Glance>): TrayState {
-  if (!reply.ok) return stateOf('Legion', true, [{ label: cut(reply.error.message, 80), to: '#/settings' }]);
-  const { demo, needs_operator: asks, working } = reply.value;
-  return stateOf(demo ? 'Legion (sample team)' : 'Legion', asks > 0, [
-    asks > 0
-      ? {
-          label: `${plural(asks, 'ask')} ${asks === 1 ? 'needs' : 'need'} you`,
-          to: '#/bullpen?filter=needs-operator',
-        }
-      : { label: 'Nothing needs you', to: '#/bullpen' },
+  if (!reply.ok) {
+    const lines = [{ label: cut(reply.error.message, 80), to: '#/settings' }];
+    return { ...stateOf('Legion', 0, lines), attention: true };
+  }
+  const { demo, needs_you: count, working } = reply.value;
+  const waiting = count > 0 ? `${plural(count, 'item')} ${count === 1 ? 'needs' : 'need'}` : 'Nothing needs';
+  return stateOf(demo ? 'Legion (sample team)' : 'Legion', count, [
+    { label: `${waiting} you`, to: '#/needs-you' },
     { label: whoIsWorking(working), to: '#/team' },
   ]);
 }
 
-function stateOf(title: string, attention: boolean, lines: TrayState['lines']): TrayState {
-  return { attention, tooltip: [title, ...lines.map(({ label }) => label)].join('\n'), lines };
+function stateOf(title: string, count: number, lines: TrayState['lines']): TrayState {
+  const tooltip = [title, ...lines.map(({ label }) => label)].join('\n');
+  return { attention: count > 0, count, tooltip, lines };
 }
 
 function whoIsWorking(repos: readonly string[]): string {

@@ -28,6 +28,9 @@ export function showTray(core: CoreThread, open: (to?: string) => void): void {
     shown = state;
     tray.setImage(iconFile(state.attention));
     tray.setToolTip(state.tooltip);
+    // The number itself shows where the system has a place for it: macOS's menu bar, and a dock.
+    if (process.platform === 'darwin') tray.setTitle(state.count > 0 ? String(state.count) : '');
+    app.setBadgeCount(state.count);
     tray.setContextMenu(
       Menu.buildFromTemplate([
         ...state.lines.map(({ label, to }) => ({ label, click: () => open(to) })),
@@ -48,7 +51,7 @@ export function showTray(core: CoreThread, open: (to?: string) => void): void {
     }, GATHER_MS);
   }
 
-  draw({ attention: false, tooltip: 'Legion', lines: [] });
+  draw({ attention: false, count: 0, tooltip: 'Legion', lines: [] });
   lookSoon();
   core.on('change', lookSoon);
   setInterval(lookSoon, LOOK_AGAIN_MS);

@@ -4,6 +4,19 @@ export const TABLES = {
   memory: ['reflections', 'boosts', 'decision_links'],
   posts: ['reflections', 'posts', 'resolutions', 'retired_asks', 'mailboxes', 'watch.toml', 'clock'],
   sessions: ['sessions', 'clock'],
+  needs: ['approvals', 'decisions', 'tasks'],
+  work: [
+    'issues',
+    'mirrored_issues',
+    'source_states',
+    'documents',
+    'gates',
+    'approvals',
+    'decisions',
+    'claims',
+    'closures',
+    'tasks',
+  ],
 } as const;
 
 const listeners = new Set<{ tables: readonly string[]; changed(): void }>();

@@ -52,6 +52,28 @@ export function Field({ label, children }: { label: string; children(id: string)
   );
 }
 
+interface TextFieldProps {
+  label: string;
+  value: string;
+  /** With it, the field takes several lines. */
+  rows?: number;
+  required?: boolean;
+  placeholder?: string;
+  onChange(value: string): void;
+}
+
+export function TextField({ label, rows, onChange, ...rest }: TextFieldProps) {
+  const shared = {
+    ...rest,
+    onChange: (event: { target: { value: string } }) => onChange(event.target.value),
+  };
+  return (
+    <Field label={label}>
+      {(id) => (rows ? <TextArea id={id} rows={rows} {...shared} /> : <Input id={id} {...shared} />)}
+    </Field>
+  );
+}
+
 interface ChoiceProps<Value extends string> {
   label: string;
   value: Value;

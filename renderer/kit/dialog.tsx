@@ -40,13 +40,23 @@ export function Dialog({ title, wide, onClose, children }: DialogProps) {
 interface FormDialogProps extends DialogProps {
   /** The words on the button that does it. */
   confirm: string;
+  /** The words on the button that does not. */
+  dismiss?: string;
   danger?: boolean;
   action: Action;
   onSubmit(): void;
 }
 
 /** A dialog that runs one action, and shows its refusal in place. */
-export function FormDialog({ confirm, danger, action, onSubmit, children, ...dialog }: FormDialogProps) {
+export function FormDialog({
+  confirm,
+  dismiss = 'Cancel',
+  danger,
+  action,
+  onSubmit,
+  children,
+  ...dialog
+}: FormDialogProps) {
   return (
     <Dialog {...dialog}>
       <form
@@ -59,7 +69,7 @@ export function FormDialog({ confirm, danger, action, onSubmit, children, ...dia
         {children}
         <Notice>{action.error}</Notice>
         <footer>
-          <Button onClick={dialog.onClose}>Cancel</Button>
+          <Button onClick={dialog.onClose}>{dismiss}</Button>
           <Button type="submit" look={danger ? 'danger' : 'primary'} aria-disabled={action.busy}>
             {confirm}
           </Button>

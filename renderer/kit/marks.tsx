@@ -80,6 +80,16 @@ export function Link({ href, children }: { href: string; children: ReactNode }) 
   );
 }
 
+/** A page on the web, which opens in the system's browser. Any other address is no link. */
+export function WebLink({ url, children }: { url: string; children: ReactNode }) {
+  if (!/^https?:\/\//i.test(url)) return children;
+  return (
+    <a className={styles.link} href={url} title={url} target="_blank" rel="noreferrer">
+      {children}
+    </a>
+  );
+}
+
 /** One of Legion's own messages, in which backticks mark a command. */
 export function Message({ children }: { children: string }) {
   return children.split(/`([^`]+)`/).map((part, index) =>

@@ -11,6 +11,9 @@ export function nameOf(address: string): string {
   return isBroadcast(address) ? 'Everyone' : address;
 }
 
+/** Who did something, from the `operator` or `agent:<name>` that records hold. */
+export const actorOf = (actor: string) => nameOf(actor.replace(/^agent:/, ''));
+
 /** The agent that has this name, or owns a repo that has it. */
 export function findTeammate(roster: readonly Teammate[], name: string): Teammate | undefined {
   const isIt = (other: string) => other.toLowerCase() === name.toLowerCase();

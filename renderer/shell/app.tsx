@@ -18,6 +18,7 @@ export function App() {
     ...TABLES.posts,
     ...TABLES.sessions,
     ...TABLES.repos,
+    ...TABLES.needs,
   ]);
   const skipped = usePreferences((preferences) => preferences.skippedSetup);
   // Once begun, setup stays until it is left, by its button or a link, although

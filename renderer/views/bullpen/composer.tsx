@@ -14,7 +14,7 @@ interface ComposerProps {
   label: string;
   ways: readonly Way[];
   autoFocus?: boolean;
-  onSent?(id: string): void;
+  onSent?(id: string, way: Way): void;
 }
 
 export function Composer({ draft, label, ways, autoFocus, onSent }: ComposerProps) {
@@ -37,7 +37,7 @@ export function Composer({ draft, label, ways, autoFocus, onSent }: ComposerProp
     if (!sent) return;
     setText('');
     choose('');
-    onSent?.(sent.id);
+    onSent?.(sent.id, way);
   };
 
   return (

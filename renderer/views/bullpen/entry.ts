@@ -8,10 +8,7 @@ export const bullpen: ViewEntry = {
   icon: MessagesSquare,
   key: 'b',
   Component: Bullpen,
-  counts: ({ unread, needs_operator }) => [
-    { value: unread, label: 'unread', tone: 'neutral' },
-    { value: needs_operator, label: 'waiting for you', tone: 'attention' },
-  ],
+  counts: ({ unread }) => [{ value: unread, label: 'unread', tone: 'neutral' }],
   shortcuts: [
     [['r'], 'Reply'],
     [['c'], 'New message'],

@@ -15,23 +15,38 @@ import { nameOf, OPERATOR } from '../../kit/names.ts';
 import { Loaded } from '../../kit/states.tsx';
 import { Composer } from './composer.tsx';
 import { Conversation } from './conversation.tsx';
-import { waysInThread } from './ways.ts';
+import { type Way, waysInThread } from './ways.ts';
 
 const PAGE = 50;
 
-export function ThreadPane({ id }: { id: string }) {
+/** The one ask that a thread is opened for. Its answer is the first way to reply. */
+interface Ask {
+  id: string;
+  /** Called once the operator has answered it or resolved the thread. */
+  onSettled(): void;
+}
+
+interface ThreadProps {
+  first: Post;
+  posts: Post[];
+  ask: Ask | undefined;
+}
+
+export function ThreadPane({ id, ask }: { id: string; ask?: Ask }) {
   const query = useQuery('team.thread', { id }, TABLES.posts);
   return (
     <Loaded query={query} what="this thread">
-      {(posts) => posts[0] && <Thread first={posts[0]} posts={posts} />}
+      {(posts) => posts[0] && <Thread first={posts[0]} posts={posts} ask={ask} />}
     </Loaded>
   );
 }
 
-function Thread({ first, posts }: { first: Post; posts: Post[] }) {
+function Thread({ first, posts, ask }: ThreadProps) {
   const [hidden, setHidden] = useState(Math.max(posts.length - PAGE, 0));
   const opening = useQuery('memory.view', { id: first.id }, ['decision_links']);
   const agent = first.repo === OPERATOR ? first.recipient : first.repo;
+  const answersAsk = ({ signal, follows }: Way) => signal?.verb === 'answer' && follows === ask?.id;
+  const ways = waysInThread(posts).sort((a, b) => Number(answersAsk(b)) - Number(answersAsk(a)));
   const bar = (
     <>
       <h2>{[...new Set(posts.map(({ repo }) => nameOf(repo)))].join(', ')}</h2>
@@ -47,7 +62,7 @@ function Thread({ first, posts }: { first: Post; posts: Post[] }) {
           {`Chat with ${agent}`}
         </Button>
       )}
-      <Resolve first={first} posts={posts} />
+      <Resolve first={first} posts={posts} ask={ask} />
     </>
   );
   return (
@@ -58,19 +73,26 @@ function Thread({ first, posts }: { first: Post; posts: Post[] }) {
       >
         <DecisionLinks links={opening.data?.links ?? []} />
       </Conversation>
-      <Composer draft={`thread ${first.thread_id}`} label="Reply" ways={waysInThread(posts)} />
+      <Composer
+        draft={`thread ${first.thread_id}`}
+        label="Reply"
+        ways={ways}
+        onSent={(_id, way) => answersAsk(way) && ask?.onSettled()}
+      />
     </Pane>
   );
 }
 
 /** Resolving cannot be undone and takes an open ask off its recipient's list, so that case is confirmed. */
-function Resolve({ first, posts }: { first: Post; posts: Post[] }) {
+function Resolve({ first, posts, ask }: ThreadProps) {
   const [confirming, setConfirming] = useState(false);
   const action = useAction(confirming ? 'inline' : 'toast');
   const open = posts.filter(({ unanswered }) => unanswered).length;
   const isResolved = posts.every(({ resolved }) => resolved);
   const resolve = async () => {
-    if (await action.run('team.resolve', { id: first.id })) setConfirming(false);
+    if (!(await action.run('team.resolve', { id: first.id }))) return;
+    setConfirming(false);
+    ask?.onSettled();
   };
   return (
     <>

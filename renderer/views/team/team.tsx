@@ -16,7 +16,12 @@ import { TeammatePane } from './teammate-pane.tsx';
 const ROW_HEIGHT = 80;
 
 export function Team({ route }: { route: Route }) {
-  const query = useQuery('overview.roster', {}, [...TABLES.sessions, ...TABLES.posts, ...TABLES.repos]);
+  const query = useQuery('overview.roster', {}, [
+    ...TABLES.sessions,
+    ...TABLES.posts,
+    ...TABLES.repos,
+    ...TABLES.work,
+  ]);
   const byState = Object.keys(STATES).map((state) => ({
     state,
     agents: query.data?.filter((teammate) => teammate.state === state) ?? [],
@@ -73,7 +78,8 @@ export function Team({ route }: { route: Route }) {
 }
 
 function TeammateRow({ teammate }: { teammate: Teammate }) {
-  const { agent, state, asks, waiting_mail, last_seen_at, identity, sessions, repos } = teammate;
+  const { agent, state, asks, waiting_mail, last_seen_at, identity, sessions, repos, work } = teammate;
+  const [item] = work;
   const branch = sessions[0]?.branch;
   return (
     <>
@@ -95,7 +101,13 @@ function TeammateRow({ teammate }: { teammate: Teammate }) {
         {last_seen_at && <Ago at={last_seen_at} />}
       </Line>
       <div>
-        <Clamp lines={1}>{identity ? previewOf(identity) : 'No identity yet'}</Clamp>
+        <Clamp lines={1}>
+          {item
+            ? `${item.blocked ? 'Blocked' : 'On'}: ${previewOf(item.title)}`
+            : identity
+              ? previewOf(identity)
+              : 'No identity yet'}
+        </Clamp>
         <Clamp lines={1}>
           <Faint>{[repos.map(({ name }) => name).join(', '), branch].filter(Boolean).join(' · ')}</Faint>
         </Clamp>

@@ -10,7 +10,7 @@ import { noteOf, withoutCheckpointMark } from '../../kit/posts.ts';
 import { Prose } from '../../kit/prose.tsx';
 import { STATES } from './states.ts';
 
-const MOST_ASKS = 20;
+const MOST_LISTED = 20;
 
 export function TeammatePane({ teammate }: { teammate: Teammate }) {
   const { agent, state, identity, checkpoint, asks, last_seen_at, waiting_mail, repos, sessions } = teammate;
@@ -28,6 +28,7 @@ export function TeammatePane({ teammate }: { teammate: Teammate }) {
   return (
     <Pane label="Agent" bar={bar}>
       <Scroll>
+        {teammate.work.length > 0 && <Work work={teammate.work} />}
         <Section
           title="Identity"
           aside={
@@ -103,14 +104,37 @@ function homeOf({ repos }: Teammate): string | undefined {
   return repos.toSorted((a, b) => b.reflections - a.reflections)[0]?.name;
 }
 
+function Work({ work }: Pick<Teammate, 'work'>) {
+  return (
+    <Section
+      title="Working on"
+      aside={work.length > MOST_LISTED && `The first ${MOST_LISTED} of ${work.length}`}
+    >
+      <Card>
+        {work.slice(0, MOST_LISTED).map(({ id, title, blocked }) => (
+          <a key={id} href={hrefOf('board', id)}>
+            <Stack>
+              <Line>
+                <Faint>{id.includes('#') ? id : 'Task'}</Faint>
+                {blocked && <Badge tone="danger">blocked</Badge>}
+              </Line>
+              {previewOf(title)}
+            </Stack>
+          </a>
+        ))}
+      </Card>
+    </Section>
+  );
+}
+
 function Asks({ asks }: Pick<Teammate, 'asks'>) {
   return (
     <Section
       title="Unanswered asks"
-      aside={asks.length > MOST_ASKS && `The oldest ${MOST_ASKS} of ${asks.length}`}
+      aside={asks.length > MOST_LISTED && `The oldest ${MOST_LISTED} of ${asks.length}`}
     >
       <Card>
-        {asks.slice(0, MOST_ASKS).map((ask) => (
+        {asks.slice(0, MOST_LISTED).map((ask) => (
           <a key={ask.id} href={hrefOf('bullpen', ask.thread_id)}>
             <Stack>
               <Line>

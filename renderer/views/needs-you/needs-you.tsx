@@ -1,0 +1,111 @@
+import { CircleCheck } from 'lucide-react';
+import type { Need } from '../../../main/core/overview/needs-you.ts';
+import { TABLES } from '../../host/changes.ts';
+import { go } from '../../host/location.ts';
+import { hrefOf, type Route } from '../../host/route.ts';
+import { useQuery } from '../../host/use-query.ts';
+import { Button } from '../../kit/controls.tsx';
+import { plural, previewOf } from '../../kit/format.ts';
+import { Clamp, Faint, Line, Spacer, Split, View } from '../../kit/layout.tsx';
+import { List } from '../../kit/list.tsx';
+import { Ago, Avatar, Badge, Link, Name } from '../../kit/marks.tsx';
+import { Empty, Loaded } from '../../kit/states.tsx';
+import { ThreadPane } from '../bullpen/thread-pane.tsx';
+import { ApprovalPane } from './approval-pane.tsx';
+import { useQueue } from './queue.ts';
+import { TaskPane } from './task-pane.tsx';
+import { WHY } from './why.ts';
+
+const ROW_HEIGHT = 80;
+const KINDS: Record<Need['kind'], { title: string; nouns: [one: string, many?: string] }> = {
+  approval: { title: 'Criteria to decide', nouns: ['criterion', 'criteria'] },
+  ask: { title: 'Questions', nouns: ['question'] },
+  task: { title: 'Tasks', nouns: ['task'] },
+};
+
+export function NeedsYou({ route }: { route: Route }) {
+  const query = useQuery('overview.needsYou', {}, [...TABLES.needs, ...TABLES.posts]);
+  const { items, selected, settle } = useQueue(query.data, route.id);
+  const summary = Object.entries(KINDS).flatMap(([kind, { nouns }]) => {
+    const count = items.filter((item) => item.kind === kind).length;
+    return count > 0 ? plural(count, ...nouns) : [];
+  });
+
+  const list = (
+    <List
+      label="Waiting for you"
+      items={items}
+      selected={selected?.id ?? null}
+      hrefOf={({ id }) => hrefOf('needs-you', id)}
+      rowHeight={ROW_HEIGHT}
+      groupOf={({ kind }) => ({ title: KINDS[kind].title })}
+    >
+      {(need) => <NeedRow need={need} />}
+    </List>
+  );
+  return (
+    <View title="Needs you" tools={<Faint>{summary.join(' · ')}</Faint>}>
+      <Loaded query={query} what="what needs you">
+        {() =>
+          items.length === 0 ? (
+            <Empty
+              icon={CircleCheck}
+              tone="good"
+              title="Nothing needs you"
+              action={<Link href={hrefOf('board')}>See the work on the board</Link>}
+            >
+              A criterion that an agent is unsure of in `legion verify` arrives here, as does a question or a
+              task for `operator`.
+            </Empty>
+          ) : (
+            <Split list={list}>
+              {selected ? (
+                <NeedPane key={selected.id} need={selected} onSettled={() => settle(selected.id)} />
+              ) : (
+                <Empty
+                  icon={CircleCheck}
+                  title="This no longer needs you"
+                  action={
+                    <Button onClick={() => go(hrefOf('needs-you', items[0]?.id), 'replace')}>
+                      Show the first that does
+                    </Button>
+                  }
+                >
+                  It was settled somewhere else, or a later verdict took its place.
+                </Empty>
+              )}
+            </Split>
+          )
+        }
+      </Loaded>
+    </View>
+  );
+}
+
+function NeedPane({ need, onSettled }: { need: Need; onSettled(): void }) {
+  switch (need.kind) {
+    case 'approval':
+      return <ApprovalPane approval={need.approval} onSettled={onSettled} />;
+    case 'ask':
+      return <ThreadPane id={need.ask.thread_id} ask={{ id: need.id, onSettled }} />;
+    case 'task':
+      return <TaskPane id={need.id} onSettled={onSettled} />;
+  }
+}
+
+function NeedRow({ need }: { need: Need }) {
+  return (
+    <>
+      <Line>
+        <Avatar name={need.repo} size="small" />
+        <Name name={need.kind === 'approval' ? `${need.repo}#${need.approval.number}` : need.repo} plain />
+        {need.kind === 'approval' && <Badge tone="attention">{WHY[need.approval.why].label}</Badge>}
+        {need.kind === 'ask' && <Badge tone="accent">{need.ask.verb}</Badge>}
+        {need.kind === 'task' && need.task.priority === 'high' && <Badge tone="attention">high</Badge>}
+        <Spacer />
+        <Ago at={need.created_at} />
+      </Line>
+      <Clamp lines={2}>{previewOf(need.summary)}</Clamp>
+    </>
+  );
+}
