@@ -7,6 +7,7 @@ import { eventually } from '../support/http.ts';
 import { skipWhen } from '../support/requires.ts';
 import { createSandbox } from '../support/sandbox.ts';
 import { missingWindow, openWindow } from '../support/window.ts';
+import { createWork, unsure } from '../support/work.ts';
 
 skipWhen(missingWindow());
 
@@ -77,13 +78,13 @@ test('with the window closed the tray counts a new ask, opens it on a click, and
 
   box.ok(['signal', '--repo', 'api', '--to', 'operator', '--verb', 'question', '--note', 'Ship it?']);
   await eventually(async () =>
-    expect(await app.evaluate(() => tray.setToolTip)).toContain('1 ask needs you'),
+    expect(await app.evaluate(() => tray.setToolTip)).toContain('1 item needs you'),
   );
   expect(await app.evaluate(() => tray.setImage)).toContain('tray-attention');
 
-  await click('1 ask needs you');
+  await click('1 item needs you');
   await eventually(async () =>
-    expect(await events()).toContainEqual({ type: 'navigate', to: '#/bullpen?filter=needs-operator' }),
+    expect(await events()).toContainEqual({ type: 'navigate', to: '#/needs-you' }),
   );
   expect(await visibility(app)).toEqual([true]);
 
@@ -91,6 +92,36 @@ test('with the window closed the tray counts a new ask, opens it on a click, and
   // The app may be gone before it can answer.
   await click('Quit Legion').catch(() => {});
   expect(await exit).toEqual([0, null]);
+});
+
+test('a routed criterion raises one notification, which opens it and goes once it is decided', async () => {
+  const { box, file, verify, signal, waiting, approve } = createWork();
+  await signal('api', 'operator', 'question', { note: 'From before the start' });
+  const { app, page } = await openWindow(box);
+  const events = await recordEvents(page);
+  await app.evaluate(({ Notification }) => {
+    globalThis.raised = [];
+    Notification.prototype.show = function () {
+      raised.push(this);
+    };
+    Notification.prototype.close = function () {
+      raised.splice(raised.indexOf(this), 1);
+    };
+  });
+  const showing = () => app.evaluate(() => raised.map(({ title, body }) => ({ title, body })));
+  await closeWindow(app);
+
+  await verify(await file('It prints'), unsure('It prints'));
+  await eventually(async () =>
+    expect(await showing()).toEqual([{ title: 'api#1 needs your decision', body: 'It prints' }]),
+  );
+  await app.evaluate(() => void raised[0].emit('click'));
+  const to = `#/needs-you/${(await waiting())[0].id}`;
+  await eventually(async () => expect(await events()).toContainEqual({ type: 'navigate', to }));
+  expect(await visibility(app)).toEqual([true]);
+
+  await approve();
+  await eventually(async () => expect(await showing()).toEqual([]));
 });
 
 test("an agent's window has no operator rights, and does not stand in for the operator's", async () => {

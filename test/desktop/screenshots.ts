@@ -14,11 +14,16 @@ const SMALL = { width: 900, height: 600 };
 const SETTLE_MS = 500;
 
 const DOCS = [
+  { name: 'needs-you', hash: '#/needs-you' },
+  { name: 'board', hash: '#/board' },
   { name: 'bullpen', hash: '#/bullpen' },
   { name: 'memory', hash: '#/memory?q=retry+timeout' },
 ];
 const FULL = [
   ...DOCS,
+  { name: 'card', hash: '#/board/api%231' },
+  { name: 'new-issue', hash: '#/board', key: 'c' },
+  { name: 'new-task', hash: '#/board', key: 't' },
   { name: 'team', hash: '#/team/api' },
   { name: 'history', hash: '#/bullpen?history=1&filter=signals' },
   { name: 'chat', hash: '#/bullpen?to=api' },
@@ -35,7 +40,9 @@ const FULL = [
 ];
 const EMPTY = [
   { name: 'first-run', hash: '#/' },
-  { name: 'empty-bullpen', hash: '#/', button: 'Skip for now' },
+  { name: 'empty-needs-you', hash: '#/', button: 'Skip for now' },
+  { name: 'empty-board', hash: '#/board' },
+  { name: 'empty-bullpen', hash: '#/bullpen' },
   { name: 'empty-team', hash: '#/team' },
   { name: 'empty-documents', hash: '#/documents' },
   { name: 'empty-audit', hash: '#/audit' },

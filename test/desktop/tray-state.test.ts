@@ -7,7 +7,7 @@ const glance = (fields) => ({
     actor: 'operator',
     demo: false,
     empty: false,
-    needs_operator: 0,
+    needs_you: 0,
     unread: 0,
     working: [],
     ...fields,
@@ -17,11 +17,11 @@ const glance = (fields) => ({
 
 test.each([
   [{ unread: 9 }, false, 'Legion\nNothing needs you\nNobody is working'],
-  [{ needs_operator: 1, working: ['api'] }, true, 'Legion\n1 ask needs you\nWorking: api'],
+  [{ needs_you: 1, working: ['api'] }, true, 'Legion\n1 item needs you\nWorking: api'],
   [
-    { needs_operator: 2, working: [...'abcde'] },
+    { needs_you: 2, working: [...'abcde'] },
     true,
-    'Legion\n2 asks need you\nWorking: a, b, c and 2 more',
+    'Legion\n2 items need you\nWorking: a, b, c and 2 more',
   ],
   [{ demo: true }, false, 'Legion (sample team)\nNothing needs you\nNobody is working'],
 ])('the tray says what needs the operator and who is working: %j', (fields, attention, tooltip) => {
@@ -29,8 +29,8 @@ test.each([
 });
 
 test('each line leads to the view that it speaks of', () => {
-  const { lines } = trayState(glance({ needs_operator: 3 }));
-  expect(lines.map(({ to }) => to)).toEqual(['#/bullpen?filter=needs-operator', '#/team']);
+  const { lines } = trayState(glance({ needs_you: 3 }));
+  expect(lines.map(({ to }) => to)).toEqual(['#/needs-you', '#/team']);
 });
 
 test('a store that cannot be read asks for the operator, and never looks calm', () => {

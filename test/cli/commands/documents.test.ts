@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { createShelf, memoSchema, requirementOf } from '../../support/documents.ts';
+import { loadSpy } from '../../support/loaded.ts';
 import { createSandbox } from '../../support/sandbox.ts';
 import { pass } from '../../support/work.ts';
 
@@ -76,19 +77,8 @@ test('view says which criteria are proved until the requirement is revised, and 
 
 test('only a command that validates loads ajv', () => {
   const box = createSandbox();
-  const probe = box.write(
-    'probe.cjs',
-    `const fs = require('node:fs');
-     const read = fs.readFileSync;
-     fs.readFileSync = (...args) => {
-       const content = read(...args);
-       if (String(content).includes('unevaluatedItems') && String(content).includes('ValueScope')) console.error('ajv');
-       return content;
-     };`,
-  );
-  const env = { NODE_OPTIONS: `--require ${JSON.stringify(probe)}` };
-  const loads = (args) =>
-    box.legion(args, { env, input: JSON.stringify(requirementOf('A')) }).stderr.includes('ajv');
+  const spy = loadSpy(box, box.legion, 'unevaluatedItems');
+  const loads = (args) => spy(args, JSON.stringify(requirementOf('A')));
   expect(loads(words('create --doc-type requirement --id FR-1'))).toBe(true);
   for (const args of [
     words('view FR-1'),

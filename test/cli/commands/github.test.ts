@@ -3,10 +3,10 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { isRunning } from '../../../main/core/platform/spawn.ts';
 import { createCore } from '../../support/core.ts';
-import { PROJECT_ROOT } from '../../support/environment.ts';
 import { startGitHub } from '../../support/github/start.ts';
 import { payload } from '../../support/hooks.ts';
 import { eventually } from '../../support/http.ts';
+import { loadSpy } from '../../support/loaded.ts';
 import { createSandbox } from '../../support/sandbox.ts';
 
 async function start() {
@@ -165,15 +165,7 @@ test('the briefing comes from the cache, asks GitHub nothing, and says when it i
 
 test('only a command that talks to GitHub loads Octokit', async () => {
   const { box, github, legion } = await start();
-  const spy = box.write(
-    'spy.cjs',
-    `require('node:module').registerHooks({ load(url, context, next) { console.error(url); return next(url, context); } });`,
-  );
-  const loadsOctokit = (args, input) =>
-    legion(args, { input, env: { NODE_OPTIONS: `--require ${spy}` } })
-      .stderr.split('\n')
-      .filter((url) => url.startsWith('file:') && url.includes(PROJECT_ROOT))
-      .some((url) => fs.readFileSync(new URL(url), 'utf8').includes('octokit-rest.js'));
+  const loadsOctokit = loadSpy(box, legion, 'octokit-rest.js');
   expect(loadsOctokit(['issue', 'list'])).toBe(true);
   const event = JSON.stringify(payload('SessionStart.startup', { cwd: github.workdir }));
   expect(loadsOctokit(['hook'], event)).toBe(false);

@@ -21,7 +21,7 @@ describe('verify', () => {
 
   test.each([...CHAINED, 'hash'])('names the first row whose %s was edited', async (column) => {
     const { core, verify } = createLog(5);
-    tamper(core, `UPDATE audit_log SET ${column} = seq WHERE seq IN (3, 4)`);
+    tamper(core, `UPDATE audit_log SET ${column} = seq + 10 WHERE seq IN (3, 4)`);
     expect(await verify()).toMatchObject({ intact: false, rows: 2, breach: { kind: 'altered', row: 3 } });
   });
 
@@ -74,7 +74,7 @@ test('filters combine, in any letter case', async () => {
 test('pages hold every row once while the log grows', async () => {
   const { call, core } = createLog(9);
   const seen = [];
-  for (let before; before !== null; fillLog(core, 1)) {
+  for (let before = 100; before !== null; fillLog(core, 1)) {
     const { rows, next } = await call('audit.list', { limit: 3, before });
     seen.push(...rows.map(({ row }) => row));
     before = next;

@@ -98,7 +98,8 @@ test('a source that is down keeps its cards, marked stale with the cause, and th
 });
 
 test('a bad setting is the cause too', async () => {
-  const { call } = await start({ GITHUB_API_URL: 'github.example' });
+  const { call, core } = await start();
+  core.config = { ...core.config, env: { ...core.config.env, GITHUB_API_URL: 'github.example' } };
   expect(await call('sources.refresh')).toMatchObject([{ error: expect.stringContaining('GITHUB_API_URL') }]);
 });
 

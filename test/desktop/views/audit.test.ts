@@ -18,7 +18,7 @@ test('a refusal and an override arrive live, and are filtered and inspected from
   await expect(page.getByText('Nothing has been logged yet')).toBeVisible();
   const issue = await file('Sends once');
   await closeRefusal(issue);
-  await close(issue, { force: true, reason: 'The launch is tonight' }, OPERATOR);
+  await close(issue, { force: true, 'force-reason': 'The launch is tonight' }, OPERATOR);
   await expect(rows).toHaveText([/You.*Override.*launch is tonight/, /api.*Refused/, /create-issue/]);
 
   await keyboard.press('o');

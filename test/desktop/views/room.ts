@@ -20,3 +20,6 @@ export const region = (page, name) => page.getByRole('region', { name, exact: tr
 export const field = (within, name) => within.getByLabel(name, { exact: true });
 /** One choice of a segmented control. */
 export const segment = (page, name) => page.getByRole('radio', { name, exact: true });
+/** Goes to a view by the sidebar. */
+export const goTo = (page, title) =>
+  page.getByRole('navigation').getByRole('link', { name: new RegExp(`^${title}`) }).click();
