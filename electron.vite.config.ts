@@ -61,6 +61,7 @@ export default defineConfig({
     // A browser gets the page under a random path.
     base: './',
     plugins: [react()],
-    build: { minify: true, rolldownOptions: { input: 'renderer/index.html' } },
+    // The page is read from disk, so the warning about download sizes comes far too early.
+    build: { minify: true, chunkSizeWarningLimit: 1000, rolldownOptions: { input: 'renderer/index.html' } },
   },
 });

@@ -78,7 +78,7 @@ interface ChoiceProps<Value extends string> {
   label: string;
   value: Value;
   options: readonly { value: Value; label: string }[];
-  onChange(value: Value): void;
+  onChange(value: NoInfer<Value>): void;
 }
 
 export function Select({ label, value, options, onChange, id }: ChoiceProps<string> & { id?: string }) {

@@ -11,9 +11,7 @@ export interface Glance {
   demo: boolean;
   /** Whether no repo is known yet. */
   empty: boolean;
-  /** Asks to the operator that have no reply. */
-  needs_operator: number;
-  /** All that waits for the operator, those asks included. */
+  /** How many things wait for the operator. */
   needs_you: number;
   unread: number;
   /** The repos in which a session is at work. */
@@ -27,7 +25,6 @@ export function glance(context: Context): Glance {
     actor: context.actor.kind,
     demo: context.config.env.LEGION_DEMO === '1',
     empty: knownRepos(context).length === 0,
-    needs_operator: needs.filter(({ kind }) => kind === 'ask').length,
     needs_you: needs.length,
     unread: unreadByOperator(context),
     working: [...new Set(working.map(({ repo }) => repo))].sort(),

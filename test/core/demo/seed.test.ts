@@ -29,7 +29,7 @@ test('the sample team has what only real operations leave: an index, mail, settl
   expect((await call('memory.chain', { id: reflections[0].id })).length).toBeGreaterThan(1);
   const { posts } = await call('team.chat', { agent: 'api' });
   expect(posts).toContainEqual(expect.objectContaining({ kind: 'ask', unanswered: false }));
-  expect((await call('overview.glance')).needs_operator).toBeGreaterThan(0);
+  expect((await call('overview.glance')).needs_you).toBeGreaterThan(0);
 
   const { cards } = await call('board.cards');
   expect(new Set(cards.map(({ column }) => column)).size).toBe(6);

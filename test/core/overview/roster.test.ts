@@ -32,7 +32,7 @@ test('the glance counts what needs the operator and what is unread', async () =>
   for (const to of ['meatbag', 'all']) await signal('api', to, 'question');
   expect(await call('overview.glance')).toMatchObject({
     empty: false,
-    needs_operator: 1,
+    needs_you: 1,
     unread: 2,
     working: [],
   });

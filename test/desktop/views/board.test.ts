@@ -28,7 +28,9 @@ test('dragging a card claims, blocks and releases its issue, and the Team view f
   await expect(rowsOf(page, 'Blocked')).toHaveText([/Issue 1.*A test key/]);
 
   await goTo(page, 'Team');
-  await region(page, 'Working on').getByRole('link', { name: /blocked.*Issue 1/ }).click();
+  await region(page, 'Working on')
+    .getByRole('link', { name: /blocked.*Issue 1/ })
+    .click();
   await expect(region(page, 'Card')).toContainText('A test key');
   await page.keyboard.press('Escape');
   await drag(page, 'Issue 1', 'Open');

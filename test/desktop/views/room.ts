@@ -22,4 +22,7 @@ export const field = (within, name) => within.getByLabel(name, { exact: true });
 export const segment = (page, name) => page.getByRole('radio', { name, exact: true });
 /** Goes to a view by the sidebar. */
 export const goTo = (page, title) =>
-  page.getByRole('navigation').getByRole('link', { name: new RegExp(`^${title}`) }).click();
+  page
+    .getByRole('navigation')
+    .getByRole('link', { name: new RegExp(`^${title}`) })
+    .click();
