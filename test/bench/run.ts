@@ -8,8 +8,10 @@ import { missingClient } from '../support/claude.ts';
 import { createEnvironment, PROJECT_ROOT } from '../support/environment.ts';
 import { missingWindow } from '../support/launch.ts';
 import { auditSpeed } from './audit.ts';
+import { boardSpeed } from './board.ts';
 import { coldCommands, warmSearches } from './commands.ts';
 import { hookOverhead } from './hooks.ts';
+import { fillBoard } from './large-board.ts';
 import { fillStore } from './large-store.ts';
 import { timeNode } from './measure.ts';
 import { windowSpeed } from './window.ts';
@@ -18,6 +20,7 @@ const PARTS = {
   search: { run: warmSearches },
   hooks: { run: hookOverhead, missing: missingClient },
   window: { run: windowSpeed, missing: missingWindow },
+  board: { run: boardSpeed, missing: missingWindow },
   audit: { run: auditSpeed, missing: missingWindow },
 };
 
@@ -29,6 +32,7 @@ const box = createEnvironment();
 try {
   console.error(`Filling a store with ${size} reflections...`);
   fillStore(box, size);
+  await fillBoard(box);
   timeNode([path.join(PROJECT_ROOT, 'cli/bin/legion.cjs'), 'init'], { env: box.env });
 
   // These always run: N is measured between them.

@@ -10,10 +10,11 @@ import { REPOS } from './large-store.ts';
 import { interleave, median, percentile, result } from './measure.ts';
 
 const LAUNCHES = 7;
+const OPENINGS = 5;
 const WRITES = 40;
 
 /** The wall-clock time at which the page has painted a frame with `text` in it. */
-export function painted(page, text) {
+function painted(page, text) {
   return page.evaluate(
     (wanted) =>
       new Promise((resolve, reject) => {
@@ -30,6 +31,25 @@ export function painted(page, text) {
       }),
     text,
   );
+}
+
+/** From going to each view to the pixels of `text`, each time in a window that has never shown it. */
+export async function slowestOpenings(env, views, text) {
+  const opening = (hash) => async () => {
+    const { page, close } = await launchWindow(env, { hash: '#/documents' });
+    try {
+      await painted(page, 'No documents yet');
+      const shown = painted(page, text);
+      const began = Date.now();
+      await page.evaluate((to) => location.assign(to), hash);
+      return (await shown) - began;
+    } finally {
+      await close();
+    }
+  };
+  const mapValues = (object, change) =>
+    Object.fromEntries(Object.entries(object).map(([name, value]) => [name, change(value)]));
+  return mapValues(await interleave(mapValues(views, opening), OPENINGS, 0), (times) => Math.max(...times));
 }
 
 function writeEmptyApp(folder) {

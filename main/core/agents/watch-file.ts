@@ -18,8 +18,16 @@ export interface WatchedRepo {
   github: string | null;
 }
 
-export function readWatchedRepos({ paths }: Config): WatchedRepo[] {
-  return parseWatchedRepos(readTextIfExists(paths.watchToml) ?? '', paths.watchToml);
+const lastParsed = new WeakMap<Config['paths'], { source: string; repos: readonly WatchedRepo[] }>();
+
+/** One briefing or board asks many times, so the file is read each time and parsed only when it has changed. */
+export function readWatchedRepos({ paths }: Config): readonly WatchedRepo[] {
+  const source = readTextIfExists(paths.watchToml) ?? '';
+  const last = lastParsed.get(paths);
+  if (last?.source === source) return last.repos;
+  const repos = parseWatchedRepos(source, paths.watchToml);
+  lastParsed.set(paths, { source, repos });
+  return repos;
 }
 
 /** Checked by hand, not with zod, because hooks read this file. */
