@@ -46,9 +46,9 @@ describe('outside any repo', () => {
       expect((await call(name)).repo).toBe('operator');
     }
     expect(ids((await call('team.inbox')).mail)).toEqual([ask]);
-    expect(await call('team.unread')).toEqual({ unread: 1 });
+    expect(await call('team.unread')).toEqual({ unread: 1, tasks: 0 });
     expect(ids((await call('team.bullpen')).posts)).toEqual([ask]);
-    expect(await call('team.unread')).toEqual({ unread: 0 });
+    expect(await call('team.unread')).toEqual({ unread: 0, tasks: 0 });
     expect((await call('team.post', { text: 'hello' })).stored[0].repo).toBe('operator');
     await call('team.signal', { to: 'api', verb: 'answer' });
     expect(await pending('operator')).toEqual([]);
