@@ -74,10 +74,9 @@ test('filters combine, in any letter case', async () => {
 test('pages hold every row once while the log grows', async () => {
   const { call, core } = createLog(9);
   const seen = [];
-  for (let before = 100; before !== null; fillLog(core, 1)) {
-    const { rows, next } = await call('audit.list', { limit: 3, before });
-    seen.push(...rows.map(({ row }) => row));
-    before = next;
+  for (let page = {}; page.next !== null; fillLog(core, 1)) {
+    page = await call('audit.list', { limit: 3, before: page.next });
+    seen.push(...page.rows.map(({ row }) => row));
   }
   expect(seen).toEqual([9, 8, 7, 6, 5, 4, 3, 2, 1]);
 });
