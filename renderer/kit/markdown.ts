@@ -1,3 +1,7 @@
+import { gfmTableFromMarkdown } from 'mdast-util-gfm-table';
+import { gfmTaskListItemFromMarkdown } from 'mdast-util-gfm-task-list-item';
+import { gfmTable } from 'micromark-extension-gfm-table';
+import { gfmTaskListItem } from 'micromark-extension-gfm-task-list-item';
 import type { Options } from 'react-markdown';
 import { hrefOf } from '../host/route.ts';
 
@@ -20,10 +24,18 @@ export function safeUrl(url: string): string | null {
   return /^https?:\/\//i.test(url) || ID_LINK.test(url) ? url : null;
 }
 
-/** Markdown as agents write it: HTML and `[name]: value` lines are plain text, and bare addresses and ids are links. */
+/**
+ * Markdown as agents write it: with GitHub's tables and checkboxes. HTML and `[name]: value` lines are plain
+ * text, and bare addresses and ids are links.
+ */
 export const agentMarkdown: Plugin = function () {
   Object.assign(this.data(), {
-    micromarkExtensions: [{ disable: { null: ['htmlFlow', 'htmlText', 'definition', 'setextUnderline'] } }],
+    micromarkExtensions: [
+      { disable: { null: ['htmlFlow', 'htmlText', 'definition', 'setextUnderline'] } },
+      gfmTable(),
+      gfmTaskListItem(),
+    ],
+    fromMarkdownExtensions: [gfmTableFromMarkdown(), gfmTaskListItemFromMarkdown()],
   });
   return adapt;
 };
