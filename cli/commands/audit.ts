@@ -43,16 +43,13 @@ export const commands = [
   }),
 ];
 
-function renderRow({
-  timestamp,
-  agent,
-  action,
-  target_type,
-  target_ref,
-  outcome,
-  task_id,
-}: AuditRow): string {
-  return `${timestamp.slice(0, 19)} ${agent} ${action} ${target_type} #${target_ref} [${outcome}] task:${task_id ?? '-'}`;
+/** The line names the repo and not the actor, so a decision would read as the agent's own. */
+const NAMES_ITS_ACTOR = ['approve', 'reject'];
+
+function renderRow(row: AuditRow): string {
+  const { timestamp, agent, actor, action, target_type, target_ref, outcome, task_id } = row;
+  const by = NAMES_ITS_ACTOR.includes(action) ? ` by:${actor}` : '';
+  return `${timestamp.slice(0, 19)} ${agent} ${action} ${target_type} #${target_ref} [${outcome}] task:${task_id ?? '-'}${by}`;
 }
 
 async function verifyChain(call: Call, input: VerifyInput): Promise<void> {

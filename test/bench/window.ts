@@ -83,7 +83,7 @@ export async function windowSpeed({ env, tmp }, N) {
     const launches = await interleave(
       {
         empty: launch('Empty', writeEmptyApp(path.join(tmp, 'empty-app'))),
-        legion: launch('Is the window usable?'),
+        legion: launch('Criteria to decide'),
       },
       LAUNCHES,
     );

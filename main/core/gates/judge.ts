@@ -14,15 +14,17 @@ export type Judgement =
   | { state: 'as-before' }
   | { state: 'routed'; why: Why };
 
-/** What one verdict comes to, given the last time that its criterion went to the operator. */
+/** What one verdict comes to, given the last time that its criterion went to the operator from this issue. */
 export function judge(
   { text, verdict, evidence }: Pick<Judged, 'text' | 'verdict' | 'evidence'>,
   earlier: Earlier | undefined,
+  isHeldElsewhere = false,
 ): Judgement {
   if (verdict === 'fail') return { state: 'failed' };
   const isSame = earlier?.criterion === text && earlier.verdict === verdict && earlier.evidence === evidence;
   if (isSame && (earlier.state === 'pending' || earlier.state === 'approved')) return { state: 'as-before' };
   if (verdict === 'uncertain') return { state: 'routed', why: 'uncertain' };
   if (evidence === '') return { state: 'routed', why: 'no-evidence' };
-  return earlier && isHold(earlier) ? { state: 'routed', why: 'passed-again' } : { state: 'passed' };
+  const isHeld = isHeldElsewhere || (earlier && isHold(earlier));
+  return isHeld ? { state: 'routed', why: 'passed-again' } : { state: 'passed' };
 }

@@ -84,12 +84,24 @@ export function recordsOf(core: Core, key: string): Records {
 }
 
 /** The last approval of each criterion, by its key. */
-export function lastApprovals({ approvals }: Records): Map<string, Approval> {
+export function lastApprovals({ approvals }: Pick<Records, 'approvals'>): Map<string, Approval> {
   return new Map(approvals.map((approval) => [approval.part, approval]));
 }
 
-export function holdsOf(records: Records): Approval[] {
+export function holdsOf(records: Pick<Records, 'approvals'>): Approval[] {
   return [...lastApprovals(records).values()].filter(isHold);
+}
+
+/** Of these criteria, those whose last trip to the operator, from whichever issue, left them held. */
+export function heldAnywhere(core: Core, keys: readonly string[]): Set<string> {
+  const approvals = selectApprovals(
+    core,
+    'WHERE a.part IN (SELECT value FROM json_each(@keys)) ORDER BY a.hlc',
+    {
+      keys: JSON.stringify(keys),
+    },
+  );
+  return new Set(holdsOf({ approvals }).map(({ part }) => part));
 }
 
 export function detailsOf({ store }: Core, { id }: Gate): GateDetails {

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
-import { LegionError, messageOf } from '../platform/errors.ts';
+import { LegionError } from '../platform/errors.ts';
 import { isObject } from '../platform/jsonl.ts';
+import { parseStrictJson } from '../platform/strict-json.ts';
 import { exceeds } from '../platform/text.ts';
 
 export const MAX_VERDICTS = 1000;
@@ -18,6 +19,8 @@ export interface Verdict {
 }
 
 const words = z.nullish(z.string('must be a string').check(z.trim()));
+const oneOf = <const Word extends string>(choices: readonly Word[], message: string) =>
+  z.pipe(z.string(message).check(z.trim(), z.toLowerCase()), z.enum(choices, message));
 const entry = z.object(
   {
     criterion: words,
@@ -25,16 +28,13 @@ const entry = z.object(
     id: words,
     spec_doc_id: words,
     spec_revision: z.nullish(z.int('must be a whole number')),
-    verdict: z.pipe(
-      z.string('must be pass, fail or uncertain').check(z.trim(), z.toLowerCase()),
-      z.enum(['pass', 'fail', 'uncertain'], 'must be pass, fail or uncertain'),
-    ),
+    verdict: oneOf(['pass', 'fail', 'uncertain'], 'must be pass, fail or uncertain'),
     evidence: words,
     artifacts: z.nullish(
       z.array(
         z.object(
           {
-            kind: z.enum(['test', 'diff', 'command'], 'must be test, diff or command'),
+            kind: oneOf(['test', 'diff', 'command'], 'must be test, diff or command'),
             ref: words,
             outcome: words,
           },
@@ -80,15 +80,19 @@ export function parseVerdicts(json: string): Verdict[] {
 
 function listIn(json: string): unknown[] {
   if (json.trim() === '') return [];
-  let value: unknown;
-  try {
-    value = JSON.parse(json);
-  } catch (error) {
-    throw malformed(`The verdicts are not valid JSON: ${messageOf(error)}`);
-  }
+  const value = withLowerCaseKeys(parseStrictJson(json, 'The verdicts'));
   if (Array.isArray(value)) return value;
   if (isObject(value) && 'verdict' in value) return [value];
   throw malformed('The verdicts must be an array of {"criterion", "verdict", "evidence"}');
+}
+
+/** Or `"Evidence"` would be taken for no evidence. */
+function withLowerCaseKeys(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withLowerCaseKeys);
+  if (!isObject(value)) return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([key, inner]) => [key.toLowerCase(), withLowerCaseKeys(inner)]),
+  );
 }
 
 function malformed(cause: string): LegionError {

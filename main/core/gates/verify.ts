@@ -20,7 +20,7 @@ import { type Inspection, inspect } from './inspect.ts';
 import { isHold, judge } from './judge.ts';
 import { type Judged, matchVerdicts } from './match.ts';
 import { attemptOn, type Place, placeOf } from './place.ts';
-import { holdsOf, lastApprovals, type Result, recordGate, recordsOf } from './records.ts';
+import { heldAnywhere, holdsOf, lastApprovals, type Result, recordGate, recordsOf } from './records.ts';
 import type { IssueInput, VerifyInput } from './schemas.ts';
 import { explain } from './standing.ts';
 import { parseVerdicts } from './verdicts.ts';
@@ -114,6 +114,11 @@ function route(context: Context, { repo, source }: Place, issue: Issue, judged: 
   // An approval that let an earlier close through does not count for the next one.
   const counts = (approval: Approval) => isHold(approval) || approval.hlc > (records.closure?.hlc ?? 0);
   const earlier = new Map([...lastApprovals(records)].filter(([, approval]) => counts(approval)));
+  // A requirement's criterion is the same in every issue, so filing a second one is no way round its hold.
+  const held = heldAnywhere(
+    context,
+    judged.flatMap(({ key, document }) => (document ? key : [])),
+  );
   const about = { number: issue.number, title: issue.title, url: issue.url, source: source.kind };
   const request = (part: string, details: Omit<CriterionRequest, keyof typeof about>) =>
     requestApproval(context, { kind: 'criterion', repo, subject: issue.key, part }, { ...about, ...details });
@@ -121,7 +126,7 @@ function route(context: Context, { repo, source }: Place, issue: Issue, judged: 
   const results = judged.map((one): Result => {
     const last: Approval | undefined = earlier.get(one.key);
     earlier.delete(one.key);
-    const judgement = judge(one, last);
+    const judgement = judge(one, last, held.has(one.key));
     if (judgement.state === 'as-before') return { ...one, approval_id: last?.id ?? null };
     if (last?.state === 'pending') recordDecision(context, last, 'superseded');
     if (judgement.state !== 'routed' || one.verdict === 'fail') return { ...one, approval_id: null };

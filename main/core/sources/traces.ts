@@ -10,6 +10,14 @@ export interface Entry {
 const OPENING = /\[\s*criteria\s*:/gi;
 /** An id may be written as code, in bold or as the text of a link. */
 const FIRST_WORD = /^[`*[]*([^\s`*[\],]+)/;
+/** How ids such as FR-LABEL-001 look, and prose does not. */
+const ID = /^[`*[]*[a-z]+(?:-[a-z]+)*-\d/i;
+const JOINER = /^[`*\]]*(?:\s*[,;&+/]\s*|\s+)(?:and\s+)?/i;
+const MISSPELT_OPENING = /\[\s*criteri|\(\s*criteri\w+\s*:/i;
+
+export function startsWithId(text: string): boolean {
+  return ID.test(text);
+}
 
 /** Reads the entries under `## Traces to`: `<id> [criteria: a, b] -- why`, or `None -- why`. */
 export function readTraces(entries: readonly Entry[]): Pick<Outline, 'traces' | 'trace_problem'> {
@@ -33,7 +41,12 @@ function readTrace(text: string): Trace | string | null {
     if (opening) return 'says None, and yet lists criteria';
     return /[\p{L}\p{N}]/u.test(text.slice(lead.length)) ? null : 'gives no reason. Write "None -- <reason>"';
   }
-  if (!opening) return { document, criteria: null };
+  if (startsWithId(text.slice(lead.length).replace(JOINER, '')))
+    return 'names two requirements. Give each a line of its own';
+  if (!opening)
+    return MISSPELT_OPENING.test(text)
+      ? 'misspells its bracket. Write [criteria: a, b]'
+      : { document, criteria: null };
   if (second) return 'has two [criteria: ...] brackets. Put the ids in one';
   const from = opening.index + opening[0].length;
   const to = text.indexOf(']', from);

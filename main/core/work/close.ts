@@ -64,6 +64,8 @@ export async function closeIssue(context: Context, input: CloseIssueInput): Prom
       },
     },
   );
+  if (comment && !applied.changed)
+    context.notice('It was closed already. `legion comment` leaves a comment on a closed issue.');
   if (force && applied.changed && howOf() !== 'forced')
     context.notice('Its gate let it through, so --force overrode nothing.');
   return { ...changedOf(place, applied), how: applied.changed ? howOf() : null };

@@ -1,6 +1,7 @@
 import { addressOf } from '../agents/names.ts';
 import { personaOf } from '../agents/personas.ts';
 import { actAs } from '../agents/repos.ts';
+import { showCriteria } from '../gates/verify.ts';
 import { draftOf } from '../memory/draft.ts';
 import type { Context } from '../operation/context.ts';
 import { DAY, stamp } from '../platform/clock.ts';
@@ -29,6 +30,7 @@ export async function done(context: Context, { text, number, ...closing }: DoneI
   const what = draftOf(context, { text }).text;
   const announcement = draftOf(context, { text: `${repo} completed: ${what}` });
   const closed = number === undefined ? null : await closeIssue(context, { ...closing, repo, number });
+  if (closed && !closed.changed) await refuseIfHeld(context, closed);
 
   return context.store.write(() => {
     const told = waitingOn(context, repo);
@@ -36,6 +38,13 @@ export async function done(context: Context, { text, number, ...closing }: DoneI
     for (const to of told) tell(context, { from: repo, to, verb: 'announce', note: announcement.text });
     return { closed, id, told };
   });
+}
+
+/** An issue that was closed already has not been through its gate just now. */
+async function refuseIfHeld(context: Context, { repo, number }: Closed): Promise<void> {
+  const { state, explanation } = await showCriteria(context, { repo, number });
+  if (state === 'routed' || state === 'rejected')
+    throw new LegionError('GateRefused', `#${number} is closed, but not done. ${explanation}`);
 }
 
 function waitingOn(context: Context, repo: string): string[] {

@@ -18,9 +18,7 @@ export async function editIssue(context: Context, input: EditIssueInput): Promis
   const place = await placeOf(context, input.repo);
   const { number } = input;
   const title = input.title && storable(context, input.title);
-  // A body that is written back as it was read keeps every byte, whatever somebody else left in it.
-  const isAsRead = input.body !== undefined && input.body === (await place.source.view(number)).body;
-  const body = isAsRead || input.body === undefined ? input.body : storable(context, input.body);
+  const body = input.body && bodyToStore(context, input.body, (await place.source.view(number)).body);
   const listOf = (text: string) => criteriaOf(outlineOf(text), requirementsOf(context)).list;
 
   let dropped: { holds: Approval[]; criteria: string[] } = { holds: [], criteria: [] };
@@ -56,4 +54,9 @@ export async function editIssue(context: Context, input: EditIssueInput): Promis
     },
   );
   return changedOf(place, applied);
+}
+
+/** A body that is written back as it was read keeps every byte, even the BOM that reading a file drops. */
+function bodyToStore(context: Context, given: string, current: string): string {
+  return current === given || current === `\uFEFF${given}` ? current : storable(context, given);
 }

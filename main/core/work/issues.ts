@@ -63,7 +63,7 @@ export async function createIssue(context: Context, input: CreateIssueInput): Pr
   );
   if (!applied.changed)
     context.notice(
-      `#${applied.issue.number} is open with this title and body since today or yesterday, so no second one was made.`,
+      `#${applied.issue.number} is open with this title and body since today or yesterday, so no second one was made, and its labels and assignees stay as they are.`,
     );
   if (isNewRepo) context.notice(`No repo was known as "${place.repo}", so this is its first local issue.`);
   return changedOf(place, applied);

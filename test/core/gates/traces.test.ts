@@ -85,6 +85,18 @@ test('an agent cannot shed a rejected criterion by revising the requirement or n
   expect(await waiting()).toMatchObject([{ criterion: 'A retry is logged', why: 'removed' }]);
 });
 
+test('a second issue is no way round a rejected criterion, until the operator has approved it', async () => {
+  const { traced, verify, reject, approve, waiting, covered } = await withRequirement();
+  await verify(await traced('FR-1 [criteria: once]'), unsure('once'));
+  await reject();
+  const number = await traced();
+  expect(await verify(number, pass('once'), pass('logged'))).toBe('routed');
+  expect(await waiting()).toMatchObject([{ number, criterion: 'A retry sends once', why: 'passed-again' }]);
+  expect(await covered()).toEqual([]);
+  await approve();
+  expect(await verify(await traced(), pass('once'), pass('logged'))).toBe('clean');
+});
+
 test.each([
   ['FR-9', /FR-9/],
   ['FR-1 [criteria: twice]', /FR-1 has no criterion "twice". It has once, logged/],

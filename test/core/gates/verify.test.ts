@@ -116,7 +116,7 @@ describe('verdicts are matched', () => {
 });
 
 test.each([
-  ['[{"criterion": "One",', /not valid JSON/],
+  ['[{"criterion": "One",', /line 1, column 22: it ends too early/],
   ['"pass"', /must be an array/],
   ['[]', /No verdict for ac-\w+: One/],
   ['[null]', /Verdict 1 must be an object/],
@@ -139,4 +139,21 @@ test('a secret in evidence is masked', async () => {
   const number = await file('One');
   await verify(number, pass('One', `curl with ${token} gives 200`));
   expect((await gate(number)).criteria[0].evidence).toMatch(/^curl with (?!ghp_a1B2).* gives 200$/);
+});
+
+test("the letter case of a verdict's keys and words makes no difference", async () => {
+  const { file, verify } = createWork();
+  const number = await file('One', 'Two');
+  const artifacts = [{ Kind: 'Test', Ref: 'two.test.ts', Outcome: 'passed' }];
+  const verdicts = [
+    { Criterion: 'One', Verdict: 'PASS', Evidence: 'Seen' },
+    { ...pass('Two', ''), artifacts },
+  ];
+  expect(await verify(number, ...verdicts)).toBe('clean');
+});
+
+test('a body that comes back from a file without its BOM is unchanged', async () => {
+  const { create, edit } = createWork();
+  const body = '## Done\r\n- One\r\n';
+  expect((await edit(await create({ body: `\uFEFF${body}` }), body)).changed).toBe(false);
 });

@@ -25,6 +25,16 @@ describe('criteria', () => {
     ['subheadings', '## Acceptance criteria\n### Server\n- One\n### Client\n- Two'],
     ["a template's hints", '## Acceptance criteria\n<!-- - List them -->\n- One <!-- why -->\n- Two\n- [ ]'],
     ['a heading in a code fence', '## Acceptance criteria\n- One\n\n```\n## Notes\n- No\n```\n\n- Two'],
+    ['a heading in a comment', '## Done when\n- One\n- Two\n<!--\n\n## Done when\n- No\n-->'],
+    [
+      'a picture above the heading',
+      '<img src="x.png">\r\n## Acceptance criteria\r\n- One\r\n\r\n<br>\r\n- Two',
+    ],
+    ['a folded section', '<details><summary>More</summary>\n## Done when\n- One\n- Two\n</details>'],
+    ['bold subheadings', '**Acceptance criteria**\n\n**API**\n- One\n\n**UI**\n- Two\n## Notes\n- No'],
+    ['missing spaces', '##Acceptance criteria\n-One\n-Two'],
+    ['a no-break space', '##\u00a0Acceptance criteria\n- One\n- Two'],
+    ['a longer heading', '## Acceptance criteria for v2\n- One\n- Two'],
   ])('are read from %s', (_name, body) => {
     expect(outlineOf(body)).toMatchObject({ criteria: ['One', 'Two'], criteria_problem: null });
   });
@@ -49,6 +59,15 @@ describe('criteria', () => {
     );
   });
 
+  test.each(['Log:\n```\noops\n## Done when\n- One', '## Done when\n<!-- hint\n- One\n'])(
+    'what is never closed in %j is a problem, and not an issue without criteria',
+    (body) => expect(outlineOf(body).criteria_problem).toMatch(/line 2 is never closed/),
+  );
+
+  test('a progress report declares none', () => {
+    expect(criteriaIn('Done:\n- the parser\n\nTo do:\n- ship')).toEqual([]);
+  });
+
   test('nesting past the limit is a problem, and not a shorter list', () => {
     const body = `## Done when\n- One\n\n${'> '.repeat(500)}- Two`;
     expect(outlineOf(body).criteria_problem).toMatch(/more than 32 deep/);
@@ -63,6 +82,8 @@ describe('traces', () => {
     ['* `FR-1` [Criteria: a,\n  b] — why', [{ document: 'FR-1', criteria: ['a', 'b'] }]],
     ['1. [FR-1](https://example.invalid): why', [{ document: 'FR-1', criteria: null }]],
     ['FR-1', [{ document: 'FR-1', criteria: null }]],
+    ['- FR-1, as FR-2 is later', [{ document: 'FR-1', criteria: null }]],
+    ['These:\nFR-1\n- FR-2', ['FR-1', 'FR-2'].map((document) => ({ document, criteria: null }))],
     ['- None -- a chore', []],
   ])('%j is read', (lines, traces) => {
     expect(tracesIn(lines)).toMatchObject({ traces, trace_problem: null });
@@ -74,6 +95,10 @@ describe('traces', () => {
     ['- FR-1 [criteria: ]', /empty bracket/],
     ['- FR-1 [criteria: a', /does not close/],
     ['- FR-1 [criteria: a] [criteria: b]', /two/],
+    ['- FR-1, FR-2', /names two requirements/],
+    ['- `FR-1` and `FR-LABEL-2`', /names two requirements/],
+    ['- FR-1 [criteria a]', /misspells/],
+    ['- FR-1 (criteria: a)', /misspells/],
     ['- [criteria: a]', /does not start with/],
   ])('%j is refused with its place', (lines, problem) => {
     expect(tracesIn(lines)).toMatchObject({ traces: [], trace_problem: expect.stringMatching(problem) });

@@ -116,6 +116,15 @@ describe('done', () => {
     expect(await bullpen()).toEqual([]);
   });
 
+  test('announces nothing for a closed issue whose criterion is with the operator', async () => {
+    const { file, close, verify, refusal, on, bullpen } = createWork();
+    const number = await file('One');
+    await close(number, { force: true, 'force-reason': 'No time' });
+    await verify(number, unsure('One'));
+    expect(await refusal('work.done', on(number, { text: 'Retries' }), API)).toMatch(/closed, but not done/);
+    expect(await bullpen()).toEqual([]);
+  });
+
   test('closes, posts, and tells those who lately said that they wait', async () => {
     const { create, call, on, post, advance, inbox } = createWork();
     await post('docs', 'Waiting on api');
