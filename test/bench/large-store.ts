@@ -46,10 +46,19 @@ export function fillStore({ home, env }, size) {
   for (const repo of REPOS) {
     const folder = path.join(home, repo);
     fs.mkdirSync(folder);
-    execFileSync('git', ['init', '-q', '-b', `feat/${createWriter(2).words(3).replaceAll(' ', '-')}`], {
-      cwd: folder,
-      env,
-    });
+    const git = (...args) => execFileSync('git', args, { cwd: folder, env });
+    git('init', '-q', '-b', `feat/${createWriter(2).words(3).replaceAll(' ', '-')}`);
+    git(
+      '-c',
+      'user.name=bench',
+      '-c',
+      'user.email=bench@example.invalid',
+      'commit',
+      '-q',
+      '--allow-empty',
+      '-m',
+      'Start',
+    );
     run('watch.add', { path: folder });
     run('memory.reflect', { repo, whoami: true, text: text(500) });
     run('memory.reflect', { repo, domain: 'workflow', text: text(500) });

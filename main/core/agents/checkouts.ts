@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Core } from '../operation/context.ts';
 import { isWithin } from '../platform/files.ts';
-import { findCheckout } from '../platform/git.ts';
+import { type Checkout, findCheckout } from '../platform/git.ts';
 import { isSameName, namesFor } from './names.ts';
 import { readWatchedRepos, type WatchedRepo } from './watch-file.ts';
 
@@ -19,6 +19,7 @@ interface Location {
   /** The clone that holds the folder. */
   clone: Place | null;
   watched: WatchedRepo | undefined;
+  branch: Checkout['branch'];
 }
 
 export function locate({ config }: Core, given: string, repos = readWatchedRepos(config)): Location {
@@ -38,7 +39,8 @@ export function locate({ config }: Core, given: string, repos = readWatchedRepos
       return workdir && views.some(([top, inner]) => isWithin(top, workdir) && isWithin(workdir, inner));
     })
     .sort((a, b) => b.workdir.length - a.workdir.length);
-  return { folder, watched, clone: checkout && { key: checkout.commonDir, home: checkout.mainTop } };
+  const clone = checkout && { key: checkout.commonDir, home: checkout.mainTop };
+  return { folder, watched, clone, branch: checkout?.branch ?? null };
 }
 
 /** The repo that `folder` is in, or null outside git, watch.toml and every folder that had a session. */
@@ -48,9 +50,10 @@ export function repoAt(core: Core, folder: string): string | null {
 }
 
 /** As `repoAt`, but a plain folder becomes a repo: an agent that works there still needs a name. */
-export function repoForSession(core: Core, folder: string): string {
+export function placeSession(core: Core, folder: string): { repo: string; branch: Checkout['branch'] } {
   const location = locate(core, folder);
-  return repoOf(core, location) ?? claimName(core, { key: location.folder, home: location.folder });
+  const repo = repoOf(core, location) ?? claimName(core, { key: location.folder, home: location.folder });
+  return { repo, branch: location.branch };
 }
 
 function repoOf(core: Core, { watched, clone }: Location): string | null {

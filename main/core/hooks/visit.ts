@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { repoForSession } from '../agents/checkouts.ts';
+import { placeSession } from '../agents/checkouts.ts';
 import { checkedName } from '../agents/names.ts';
 import { personaOf } from '../agents/personas.ts';
 import { canonicalRepo } from '../agents/repos.ts';
@@ -76,15 +76,14 @@ function startSession(core: Core, event: HookEvent, known: Session | undefined):
     );
   }
   const cwd = kept?.cwd ?? path.resolve(given);
-  const repo = env.LEGION_REPO
-    ? canonicalRepo(core, checkedName(env.LEGION_REPO))
-    : (kept?.repo ?? repoForSession(core, cwd));
+  const named = env.LEGION_REPO ? canonicalRepo(core, checkedName(env.LEGION_REPO)) : kept?.repo;
+  const { repo, branch } = named ? { repo: named, branch: null } : placeSession(core, cwd);
   const pid = Number(env.CLAUDE_PID);
   return openSession(core, {
     id: event.sessionId,
     repo,
     cwd,
-    branch: currentBranch(env, cwd),
+    branch: branch ?? currentBranch(env, cwd),
     pid: Number.isInteger(pid) && pid > 0 ? pid : null,
   });
 }

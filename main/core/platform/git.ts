@@ -10,6 +10,8 @@ export interface Checkout {
   top: string;
   /** The top of the clone's main working tree. */
   mainTop: string;
+  /** Null on a detached HEAD, and before the first commit, where only `currentBranch` can tell. */
+  branch: string | null;
 }
 
 /** Inside a git hook these would point git at the hook's repository instead of the folder asked about. */
@@ -23,12 +25,14 @@ export function git(env: Environment, cwd: string, ...args: string[]): string | 
 }
 
 export function findCheckout(env: Environment, folder: string): Checkout | null {
-  const [common, top] =
-    git(env, folder, 'rev-parse', '--git-common-dir', '--show-toplevel')?.split('\n') ?? [];
+  // With --revs-only, a HEAD that has no commit yet is left out instead of being an error.
+  const asked = ['--git-common-dir', '--show-toplevel', '--symbolic-full-name', '--revs-only', 'HEAD'];
+  const [common, top, head = ''] = git(env, folder, 'rev-parse', ...asked)?.split('\n') ?? [];
   if (!common || !top) return null;
   const commonDir = fs.realpathSync(path.resolve(fs.realpathSync(folder), common));
   const mainTop = path.basename(commonDir) === '.git' ? path.dirname(commonDir) : top;
-  return { commonDir, top: path.resolve(top), mainTop: path.resolve(mainTop) };
+  const branch = /^refs\/heads\/(.+)/.exec(head)?.[1] ?? null;
+  return { commonDir, top: path.resolve(top), mainTop: path.resolve(mainTop), branch };
 }
 
 /** Null on a detached HEAD and outside git. */

@@ -2,6 +2,12 @@ import { expect, test } from 'vitest';
 import { fillLog, tamper } from '../../support/audit.ts';
 import { createCore } from '../../support/core.ts';
 
+test('a decision names who made it', () => {
+  const { box, core } = createCore();
+  fillLog(core, 1, () => ({ action: 'approve', actor: { kind: 'operator' } }));
+  expect(box.ok(['audit'])).toMatch(/ api approve issue #1 \[success\] task:- by:operator$/);
+});
+
 test("audit prints twenty rows in the original's shape, and --csv prints them all", () => {
   const { box, core } = createCore();
   expect(box.ok(['audit'])).toBe('');

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { repoAt, repoForSession } from '../../../main/core/agents/checkouts.ts';
+import { placeSession, repoAt } from '../../../main/core/agents/checkouts.ts';
 import { createTeam } from '../../support/team.ts';
 
 test('a clone, its subfolder, its worktree and a symlink to it are one repo', () => {
@@ -37,7 +37,7 @@ test('a repo that was moved keeps its name', () => {
 test('a plain folder is no repo until a session has run there', () => {
   const { box, core } = createTeam();
   const notes = path.dirname(box.write('notes/a', ''));
-  expect([repoAt(core, notes), repoForSession(core, notes), repoAt(core, notes)]).toEqual([
+  expect([repoAt(core, notes), placeSession(core, notes).repo, repoAt(core, notes)]).toEqual([
     null,
     'notes',
     'notes',
