@@ -25,6 +25,21 @@ function commonJs(): Plugin {
   };
 }
 
+/** better-sqlite3 is bundled too, but for the file that finds its native binary, which must run where it is. */
+function sqliteBinding(): Plugin {
+  const id = '\0sqlite-binding.cjs';
+  return {
+    name: 'legion-sqlite-binding',
+    enforce: 'pre',
+    resolveId: (source, importer) =>
+      source === './binding' && importer?.includes('better-sqlite3') ? id : null,
+    load: (wanted) =>
+      wanted === id
+        ? "module.exports = require(require.resolve('better-sqlite3').replace(/index\\.js$/, 'binding.js'));"
+        : null,
+  };
+}
+
 /** Each file costs a cold start about a millisecond, so what is loaded together is one chunk, imports included. */
 const CHUNKS = [
   { name: 'platform', test: /core[\\/]platform[\\/](config|files|install|text)\.ts$/, priority: 2 },
@@ -36,11 +51,12 @@ const CHUNKS = [
   { name: 'operations', test: /core[\\/](api[\\/]invoke|operation[\\/]\w+)\.ts$/ },
 ];
 
-// Everything but `dependencies` is bundled: a cold command then reads a few files and not hundreds.
+// Everything but Electron and SQLite's binary is bundled: a cold command then reads a few files and not hundreds.
 export default defineConfig({
   main: {
-    plugins: [buildId(), commonJs()],
+    plugins: [buildId(), commonJs(), sqliteBinding()],
     build: {
+      externalizeDeps: { exclude: ['better-sqlite3'] },
       rolldownOptions: {
         input: { cli: 'cli/index.ts', index: 'main/index.ts', 'core-worker': 'main/desktop/core-worker.ts' },
         output: {

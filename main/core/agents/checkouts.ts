@@ -32,7 +32,9 @@ export function locate({ config }: Core, given: string, repos = readWatchedRepos
         [checkout.mainTop, path.join(checkout.mainTop, path.relative(checkout.top, folder))],
       ]
     : [[path.parse(folder).root, folder]];
-  const [watched] = repos
+  // Most sessions start at the top of their repo, and then no other entry has to be looked up on disk.
+  const exact = repos.filter(({ workdir }) => workdir === folder);
+  const [watched] = (exact.length > 0 ? exact : repos)
     .filter((repo) => {
       // An entry whose folder is gone or closed to us must not stop work in the others.
       const workdir = fs.existsSync(repo.workdir) && fs.realpathSync(repo.workdir);

@@ -5,6 +5,8 @@ const ELLIPSIS = '...';
 
 /** The first `count` characters. A character is a code point, so a surrogate pair is never split. */
 export function head(text: string, count: number): string {
+  const units = text.slice(0, count);
+  if (!/[\ud800-\udbff]/.test(units)) return units;
   return Array.from(text.slice(0, count * 2))
     .slice(0, count)
     .join('');
