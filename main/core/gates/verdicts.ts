@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { LegionError } from '../platform/errors.ts';
 import { isObject } from '../platform/jsonl.ts';
 import { parseStrictJson } from '../platform/strict-json.ts';
-import { exceeds } from '../platform/text.ts';
+import { cut, exceeds } from '../platform/text.ts';
 
 export const MAX_VERDICTS = 1000;
 const MAX_EVIDENCE = 20_000;
@@ -90,9 +90,16 @@ function listIn(json: string): unknown[] {
 function withLowerCaseKeys(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(withLowerCaseKeys);
   if (!isObject(value)) return value;
-  return Object.fromEntries(
-    Object.entries(value).map(([key, inner]) => [key.toLowerCase(), withLowerCaseKeys(inner)]),
-  );
+  const lowered = new Map<string, unknown>();
+  for (const [given, inner] of Object.entries(value)) {
+    const key = given.toLowerCase();
+    if (lowered.has(key))
+      throw malformed(
+        `The key ${JSON.stringify(cut(key, 60))} comes twice in one verdict, in different letter case`,
+      );
+    lowered.set(key, withLowerCaseKeys(inner));
+  }
+  return Object.fromEntries(lowered);
 }
 
 function malformed(cause: string): LegionError {

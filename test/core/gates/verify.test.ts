@@ -117,6 +117,7 @@ describe('verdicts are matched', () => {
 
 test.each([
   ['[{"criterion": "One",', /line 1, column 22: it ends too early/],
+  ['[{"criterion": "One", "verdict": "fail", "Verdict": "pass", "evidence": "x"}]', /"verdict" comes twice/],
   ['"pass"', /must be an array/],
   ['[]', /No verdict for ac-\w+: One/],
   ['[null]', /Verdict 1 must be an object/],
