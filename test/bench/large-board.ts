@@ -36,7 +36,7 @@ export async function fillBoard({ env }) {
   await call('issues.create', { repo: REPOS[0], title: FIRST_CARD, labels: 'critical' });
   for (let card = 1; card < CARDS; card++) {
     const [repo, other] = [card, card + 1].map((index) => REPOS[index % REPOS.length]);
-    // Times a prime, so that every repo has every stage.
+    // Scatters the stages over the repos.
     const stage = (card * 37 + Math.floor(card / 300)) % 100;
     if (stage >= 90) await call('tasks.create', { from: other, to: repo, text: words(10) });
     else await addIssue(repo, stage);

@@ -20,12 +20,11 @@ export interface Glance {
 
 export function glance(context: Context): Glance {
   const working = liveSessions(context).filter(({ state }) => state === 'working');
-  const needs = needsYou(context);
   return {
     actor: context.actor.kind,
     demo: context.config.env.LEGION_DEMO === '1',
     empty: knownRepos(context).length === 0,
-    needs_you: needs.length,
+    needs_you: needsYou(context).length,
     unread: unreadByOperator(context),
     working: [...new Set(working.map(({ repo }) => repo))].sort(),
   };

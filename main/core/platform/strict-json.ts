@@ -2,7 +2,7 @@ import { printParseErrorCode, visit } from 'jsonc-parser';
 import { LegionError } from './errors.ts';
 import { cut } from './text.ts';
 
-export const MAX_DEPTH = 64;
+const MAX_DEPTH = 64;
 
 const CAUSES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
   InvalidSymbol: 'this is not a JSON value. Keys and strings take straight double quotes',
