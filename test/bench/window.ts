@@ -75,7 +75,7 @@ export async function windowSpeed({ env, tmp }, N) {
     });
   const launch = (text, entry) => async () => {
     const began = Date.now();
-    const { page, close } = await launchWindow(env, { display, entry });
+    const { page, close } = await launchWindow(env, { display, entry, isTimed: true });
     return (await painted(page, text).finally(close)) - began;
   };
   try {

@@ -1,4 +1,5 @@
 // Starts the built app under Playwright. It needs no test runner, so scripts can use it too.
+import path from 'node:path';
 import { _electron } from '@playwright/test';
 import { electronArguments, electronPackage, findElectron } from '../../cli/control-room/electron.ts';
 import { missingDisplay, startDisplay } from './display.ts';
@@ -6,6 +7,8 @@ import { PROJECT_ROOT } from './environment.ts';
 
 /** Electron's program, or null. Nothing here downloads it. */
 export const ELECTRON = findElectron(electronPackage(PROJECT_ROOT), process.env);
+
+const HOLD_READY = ['-r', path.join(PROJECT_ROOT, 'test/support/hold-ready.cjs')];
 
 /** Why no window can be opened here, or null. */
 export function missingWindow() {
@@ -16,10 +19,11 @@ export function missingWindow() {
 /**
  * Opens the control room with the environment `env`, on `display` or else on a display of its own.
  * `hash` is where to go (`#/team`), `size` is the page's `{ width, height }`, `colorScheme` is 'light'
- * or 'dark', `args` are more switches for Electron, and `entry` is another app to start.
+ * or 'dark', `args` are more switches for Electron, and `entry` is another app to start. The app waits for
+ * Playwright before it opens its window, unless `isTimed` says the launch is being measured.
  */
 export async function launchWindow(env, options = {}) {
-  const { hash, size, colorScheme, args = [], entry = PROJECT_ROOT } = options;
+  const { hash, size, colorScheme, args = [], entry = PROJECT_ROOT, isTimed = false } = options;
   const display = options.display ?? (await startDisplay());
   let app = null;
   async function close() {
@@ -29,11 +33,12 @@ export async function launchWindow(env, options = {}) {
   try {
     app = await _electron.launch({
       executablePath: ELECTRON,
-      args: [...electronArguments(entry), ...args],
+      args: [...(isTimed ? [] : HOLD_READY), ...electronArguments(entry), ...args],
       env: { ...env, ...display.env },
       colorScheme,
       timeout: 90_000,
     });
+    if (!isTimed) await app.evaluate(() => globalThis.releaseApp());
     const page = await app.firstWindow();
     await page.waitForURL((url) => url.protocol !== 'about:');
     if (size) {
