@@ -35,6 +35,9 @@ export function createEnvironment({ homeName = 'home' } = {}) {
     XDG_RUNTIME_DIR: tmp,
     CLAUDE_CONFIG_DIR: path.join(home, '.claude'),
     LEGION_DATA_DIR: path.join(home, 'legion-data'),
+    // No test starts a daemon unasked, and no wake finds a `claude` of this machine.
+    LEGION_NO_DAEMON: '1',
+    LEGION_CLAUDE_BIN: path.join(bin, 'claude'),
     GIT_CONFIG_NOSYSTEM: '1',
   };
   const remove = () => fs.rmSync(root, { recursive: true, force: true, maxRetries: 5 });

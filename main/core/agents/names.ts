@@ -5,6 +5,8 @@ import { cut, exceeds } from '../platform/text.ts';
 export const OPERATOR = 'operator';
 export const BROADCASTS: readonly string[] = ['all', 'everyone'];
 export const SELF = 'self';
+/** The author of what Legion says by itself: a deferral that is due, a wake that was given up. */
+export const WATCH = 'legion-watch';
 
 /** The Rust Legion's name for the operator, which its users still type. */
 const OPERATOR_ALIAS = 'meatbag';
@@ -29,7 +31,7 @@ export function isSameName(a: string, b: string): boolean {
 }
 
 export function isReserved(name: string): boolean {
-  return [OPERATOR, SELF, ...BROADCASTS].includes(addressOf(name));
+  return [OPERATOR, SELF, WATCH, ...BROADCASTS].includes(addressOf(name));
 }
 
 /** Why `name` cannot be a repo's or an agent's, or null when it can. */

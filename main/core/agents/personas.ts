@@ -1,6 +1,6 @@
 import type { Core } from '../operation/context.ts';
 import { storedName } from './checkouts.ts';
-import { addressOf, BROADCASTS, isSameName, OPERATOR } from './names.ts';
+import { addressOf, BROADCASTS, isSameName, OPERATOR, WATCH } from './names.ts';
 import { readWatchedRepos, type WatchedRepo } from './watch-file.ts';
 
 /** An agent: the owner of one or more repos, and of the mail sent to any of them. */
@@ -38,6 +38,7 @@ export function knownRepos({ store, config }: Core): string[] {
   ];
   const distinct = new Map(names.map((name) => [addressOf(name), name]));
   distinct.delete(OPERATOR);
+  distinct.delete(WATCH);
   return [...distinct.values()].sort((a, b) => (a.toLowerCase() < b.toLowerCase() ? -1 : 1));
 }
 

@@ -12,6 +12,8 @@ export interface Paths {
   compileCache: string;
   watchToml: string;
   verbs: string;
+  /** Copies of the settings files from when they last read well. */
+  lastGood: string;
   /** The stable launcher and the runtime that hooks name. */
   launcher: string;
   /** The one-plugin marketplace that Claude Code reads in place. */
@@ -40,6 +42,7 @@ export function resolvePaths(env: Environment, home: string, platform: NodeJS.Pl
     compileCache: path.join(data, 'cache/compiled'),
     watchToml: path.join(data, 'watch.toml'),
     verbs: env.LEGION_VERBS_DIR || path.join(data, 'verbs'),
+    lastGood: path.join(data, 'cache/last-good'),
     launcher: path.join(data, 'launcher'),
     marketplace: path.join(data, 'claude-code'),
     window: path.join(data, 'window'),

@@ -1,5 +1,5 @@
 import { closest, distance } from 'fastest-levenshtein';
-import { BROADCASTS, OPERATOR, SELF } from '../agents/names.ts';
+import { BROADCASTS, OPERATOR, SELF, WATCH } from '../agents/names.ts';
 import { agentAddresses, type Persona, personaOf } from '../agents/personas.ts';
 import type { Context, Core } from '../operation/context.ts';
 import { LegionError } from '../platform/errors.ts';
@@ -40,7 +40,7 @@ export function unknownRecipientWarning(
   if (recipient === null)
     return 'Stored, but its first word starts with @ and names nobody, so it reaches no inbox.';
   const agents = agentAddresses(core);
-  const standing = [OPERATOR, ...BROADCASTS];
+  const standing = [OPERATOR, WATCH, ...BROADCASTS];
   if (agents.includes(recipient) || standing.includes(recipient)) return null;
 
   const name = cut(recipient, 100);
