@@ -48,7 +48,7 @@ export function parseWatchSettings(source: string, { env, paths }: Config): Watc
   const file = paths.watchToml;
   const repos = parseWatchedRepos(source, file);
   const top = parseToml(source, file);
-  const entries = Array.isArray(top.repos) ? top.repos.filter(isObject) : [];
+  const entries = (top.repos ?? []) as JsonObject[];
   const read = readerOf(top, file);
 
   const named = env.WATCH_SPAWN_MODE?.trim().toLowerCase() || 'pty';
