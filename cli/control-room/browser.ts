@@ -1,12 +1,9 @@
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import type { Actor, Core } from '../../main/core/operation/context.ts';
-import { LegionError } from '../../main/core/platform/errors.ts';
-import type { Environment } from '../../main/core/platform/paths.ts';
+import { usualPort } from '../../main/core/platform/port.ts';
 import { serveHttp } from '../../main/server/http/serve.ts';
 import { print, printNotice } from '../output.ts';
-
-const DEFAULT_PORT = 3131;
 
 /** Serves the control room until `stop`. Links go to stdout, one a line, and all else to stderr. */
 export async function serveInBrowser(
@@ -29,10 +26,4 @@ export async function serveInBrowser(
   keys.close();
   process.stdin.destroy();
   await host.close();
-}
-
-function usualPort({ LEGION_SERVE_PORT: text }: Environment): number {
-  if (!text) return DEFAULT_PORT;
-  if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
-  throw new LegionError('BadConfig', `LEGION_SERVE_PORT is "${text}". Set it to a port from 0 to 65535.`);
 }

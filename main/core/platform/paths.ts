@@ -12,6 +12,7 @@ export interface Paths {
   compileCache: string;
   watchToml: string;
   verbs: string;
+  token: string;
   /** Copies of the settings files from when they last read well. */
   lastGood: string;
   /** The stable launcher and the runtime that hooks name. */
@@ -42,6 +43,7 @@ export function resolvePaths(env: Environment, home: string, platform: NodeJS.Pl
     compileCache: path.join(data, 'cache/compiled'),
     watchToml: path.join(data, 'watch.toml'),
     verbs: env.LEGION_VERBS_DIR || path.join(data, 'verbs'),
+    token: path.join(data, 'daemon.token'),
     lastGood: path.join(data, 'cache/last-good'),
     launcher: path.join(data, 'launcher'),
     marketplace: path.join(data, 'claude-code'),

@@ -1,9 +1,8 @@
-import { Hono } from 'hono';
+import type { Hono } from 'hono';
 import { getCookie, setCookie } from 'hono/cookie';
-import { toFailure } from '../../core/platform/errors.ts';
-import { readInstall } from '../../core/platform/install.ts';
 import type { Admission } from './admission.ts';
-import { plainPage, refuse, sameOriginOnly, securityHeaders } from './guards.ts';
+import { plainPage, refuse } from './guards.ts';
+import { openRoutes } from './open.ts';
 import { type Backend, roomRoutes } from './room.ts';
 
 const COOKIE = 'legion';
@@ -11,22 +10,9 @@ const GET_A_LINK = 'Press Enter in the terminal where Legion is serving, and ope
 
 /** Every route, in the order of trust: open to all, the door, and what lies behind it. */
 export function routes(backend: Backend, admission: Admission): Hono {
-  const { version, build } = readInstall();
-  const started = new Date();
   const home = `${admission.prefix}/`;
 
-  return new Hono()
-    .use(securityHeaders, sameOriginOnly)
-    .get('/health', (c) =>
-      c.json({
-        status: 'ok',
-        version,
-        build_id: build,
-        role: 'serve',
-        started_at: started.toISOString(),
-        uptime_secs: Math.floor((Date.now() - started.getTime()) / 1000),
-      }),
-    )
+  return openRoutes('serve')
     .get('/enter/:ticket', (c) => {
       // A program that only looks whether the link works must not spend it.
       if (c.req.method === 'HEAD') return c.body(null);
@@ -43,7 +29,5 @@ export function routes(backend: Backend, admission: Admission): Hono {
         ? next()
         : refuse(c, 401, `The control room opens only through a one-time link. ${GET_A_LINK}`),
     )
-    .route(admission.prefix, roomRoutes(backend, admission.prefix))
-    .notFound((c) => refuse(c, 404, 'There is no such page.'))
-    .onError((error, c) => refuse(c, 500, toFailure(error).message));
+    .route(admission.prefix, roomRoutes(backend, admission.prefix));
 }
