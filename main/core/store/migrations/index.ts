@@ -2,6 +2,7 @@ import { foundation } from './001-foundation.ts';
 import { documents } from './002-documents.ts';
 import { sources } from './003-sources.ts';
 import { work } from './004-work.ts';
+import { schedules } from './005-schedules.ts';
 
 export interface Migration {
   name: string;
@@ -14,4 +15,5 @@ export const MIGRATIONS: readonly Migration[] = [
   { name: 'documents', sql: documents },
   { name: 'sources', sql: sources },
   { name: 'work', sql: work },
+  { name: 'schedules', sql: schedules },
 ];
