@@ -3,6 +3,7 @@ import { documents } from './002-documents.ts';
 import { sources } from './003-sources.ts';
 import { work } from './004-work.ts';
 import { schedules } from './005-schedules.ts';
+import { usage } from './006-usage.ts';
 
 export interface Migration {
   name: string;
@@ -16,4 +17,5 @@ export const MIGRATIONS: readonly Migration[] = [
   { name: 'sources', sql: sources },
   { name: 'work', sql: work },
   { name: 'schedules', sql: schedules },
+  { name: 'usage', sql: usage },
 ];

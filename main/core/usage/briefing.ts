@@ -1,0 +1,18 @@
+import type { Core } from '../operation/context.ts';
+import { type Section, wholeSection } from '../platform/briefing.ts';
+import { BURN_RATE_THRESHOLD, type Budget, budgetOf } from './budget.ts';
+import { type QuotaWindow, spentQuota } from './quota.ts';
+import { describeSpent, minuteOf } from './render.ts';
+
+export function autonomySection(core: Core, repo: string): Section[] {
+  const banner = autonomyBanner(budgetOf(core, repo), spentQuota(core, BURN_RATE_THRESHOLD));
+  return [wholeSection('autonomy', 'legion autonomy status', banner)];
+}
+
+export function autonomyBanner(budget: Budget, held: QuotaWindow | null): string {
+  const { remaining, ceiling, resets_at } = budget;
+  const left = `[Legion] Autonomy: ${remaining} of ${ceiling} units left`;
+  if (held) return `${left}, but ${describeSpent(held)}. Do only what you are asked.`;
+  if (remaining <= 0 && resets_at) return `${left} until ${minuteOf(resets_at)}. Do only what you are asked.`;
+  return `${left} this week. Before work that nobody asked for, run \`legion autonomy gate --kind self-accept\` (or \`free-time\`).`;
+}

@@ -1,0 +1,57 @@
+import { hostname } from 'node:os';
+import type { Core } from '../operation/context.ts';
+import { stamp } from '../platform/clock.ts';
+import { insertFact } from '../store/facts.ts';
+
+/** Percent used, and reset times in epoch seconds. Claude Code may leave out either window. */
+export type Figures = {
+  five_hour_pct: number | null;
+  five_hour_resets_at: number | null;
+  seven_day_pct: number | null;
+  seven_day_resets_at: number | null;
+};
+
+export type RateLimitSample = Figures & {
+  id: string;
+  hostname: string;
+  session_id: string;
+  sampled_at: string;
+  model: string | null;
+};
+
+export const NO_SAMPLES =
+  'Samples come from the status line, which `legion init` sets. Headless sessions run none, and accounts on an API key report no limits.';
+
+const FIGURES = ['five_hour_pct', 'five_hour_resets_at', 'seven_day_pct', 'seven_day_resets_at'] as const;
+
+export function sameFigures(one: Figures, other: Figures): boolean {
+  return FIGURES.every((name) => one[name] === other[name]);
+}
+
+export function newestRateLimits({ store }: Core, host = hostname()): RateLimitSample | undefined {
+  return store.get<RateLimitSample>(
+    `SELECT id, hostname, session_id, sampled_at, ${FIGURES.join()}, model FROM rate_limit_samples
+     WHERE hostname = @host ORDER BY hlc DESC LIMIT 1`,
+    { host },
+  );
+}
+
+/** Figures that have not changed only renew the newest sample, which the change log does not hear of. */
+export function recordRateLimits(
+  core: Core,
+  report: Figures & Pick<RateLimitSample, 'session_id' | 'model'>,
+  host = hostname(),
+): RateLimitSample {
+  return core.store.write((tx) => {
+    const newest = newestRateLimits(core, host);
+    const row = { hostname: host, sampled_at: stamp(core.clock()), ...report };
+    if (!newest || !sameFigures(newest, report))
+      return { id: insertFact(core, 'rate_limit_samples', row).id, ...row };
+    const renewed = { id: newest.id, ...row };
+    tx.run(
+      'UPDATE rate_limit_samples SET sampled_at = @sampled_at, session_id = @session_id, model = @model WHERE id = @id',
+      renewed,
+    );
+    return renewed;
+  });
+}
