@@ -1,6 +1,7 @@
 import { operation, operations } from '../operation/define.ts';
 import { nothing } from '../operation/fields.ts';
 import { ofMember } from '../team/schemas.ts';
+import { activity } from './activity.ts';
 import { glance } from './glance.ts';
 import { needsYou } from './needs-you.ts';
 import { now } from './now.ts';
@@ -13,6 +14,7 @@ export const overviewOperations = operations({
   'overview.surface': operation('anyone', schemas.surface, surface),
   'overview.status': operation('anyone', ofMember, status),
   'overview.now': operation('anyone', nothing, now),
+  'overview.activity': operation('anyone', nothing, activity),
   'overview.roster': operation('anyone', nothing, roster),
   'overview.needsYou': operation('anyone', nothing, needsYou),
   'overview.glance': operation('anyone', nothing, glance),

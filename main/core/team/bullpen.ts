@@ -1,8 +1,8 @@
-import { personaOf } from '../agents/personas.ts';
+import { type Persona, personaOf } from '../agents/personas.ts';
 import { actAs, resolveMember } from '../agents/repos.ts';
 import { archive } from '../memory/curate.ts';
 import { CHECKPOINT } from '../memory/reflection.ts';
-import type { Context } from '../operation/context.ts';
+import type { Context, Core } from '../operation/context.ts';
 import { dateRange, inRange } from '../platform/dates.ts';
 import { LegionError } from '../platform/errors.ts';
 import { hasReached, openMailbox } from './mail.ts';
@@ -59,7 +59,7 @@ export function markRead(context: Context, input: RepoInput): void {
   markSeen(context, actAs(context, input.repo), newestPostSeq(context));
 }
 
-function markSeen(context: Context, repo: string, seq: number): void {
+export function markSeen(context: Context, repo: string, seq: number): void {
   const persona = personaOf(context, repo);
   context.store.write((tx) => {
     openMailbox(context, persona);
@@ -68,15 +68,18 @@ function markSeen(context: Context, repo: string, seq: number): void {
   });
 }
 
+export function readMark({ store }: Core, { agent }: Persona): number {
+  return store.number('SELECT read_seq FROM mailboxes WHERE agent = @agent', { agent });
+}
+
 /** Live posts after the read mark, the reader's own included. */
+export function countUnread(core: Core, persona: Persona): number {
+  return countPosts(core, `+p.seq > @mark AND ${LIVE}`, { mark: readMark(core, persona) });
+}
+
 export function unread(context: Context, input: RepoInput): { unread: number; tasks: number } {
   const persona = personaOf(context, resolveMember(context, input.repo));
-  const { agent } = persona;
-  const mark = context.store.number('SELECT read_seq FROM mailboxes WHERE agent = @agent', { agent });
-  return {
-    unread: countPosts(context, `+p.seq > @mark AND ${LIVE}`, { mark }),
-    tasks: pendingTasks(context, persona).length,
-  };
+  return { unread: countUnread(context, persona), tasks: pendingTasks(context, persona).length };
 }
 
 const ARCHIVE_BATCH = 200;

@@ -3,6 +3,7 @@ import { nothing } from '../operation/fields.ts';
 import { pendingReplies } from './asks.ts';
 import { archiveSeen, bullpen, markRead, unread } from './bullpen.ts';
 import { checkpoint, listCheckpoints, showCheckpoint } from './checkpoints.ts';
+import { feed } from './feed.ts';
 import { inbox } from './mail.ts';
 import { resolve } from './resolve.ts';
 import * as schemas from './schemas.ts';
@@ -16,6 +17,7 @@ export const teamOperations = operations({
   'team.signal': operation('anyone', schemas.signal, signal),
   'team.message': operation('operator', schemas.message, message),
   'team.bullpen': operation('anyone', schemas.bullpen, bullpen),
+  'team.feed': operation('anyone', schemas.feed, feed),
   'team.unread': operation('anyone', schemas.ofMember, unread),
   'team.markRead': operation('anyone', schemas.ofMember, markRead),
   'team.archive': operation('anyone', nothing, archiveSeen),

@@ -61,6 +61,14 @@ export const bullpen = z.strictObject({
 });
 export type BullpenInput = z.output<typeof bullpen>;
 
+export const feed = z.strictObject({
+  repo: optional(label, "Only this repo's posts"),
+  filter: z._default(z.enum(['all', 'signals', 'musings']), 'all'),
+  unread_for: optional(label, 'Only posts that this repo has not read, which are then marked read'),
+  limit: limit(100, 'posts'),
+});
+export type FeedInput = z.output<typeof feed>;
+
 export const resolve = z.strictObject({
   id: id('post'),
   reflection: optional(

@@ -1,5 +1,6 @@
 import { ofIssue } from '../gates/schemas.ts';
 import { operation, operations } from '../operation/define.ts';
+import { nothing } from '../operation/fields.ts';
 import { board, cardDetail } from './board.ts';
 import { blockWork, nextItem, releaseWork, startWork } from './claims.ts';
 import { closeIssue, reopenIssue } from './close.ts';
@@ -9,7 +10,7 @@ import { comment, createIssue, listComments, listIssues, listSubIssues, viewIssu
 import { moveCard } from './move.ts';
 import * as schemas from './schemas.ts';
 import { stepTask } from './task-steps.ts';
-import { createTask, listTasks } from './tasks.ts';
+import { allTasks, createTask, listTasks } from './tasks.ts';
 
 export const workOperations = operations({
   'issues.create': operation('anyone', schemas.createIssue, createIssue),
@@ -29,6 +30,7 @@ export const workOperations = operations({
   'work.done': operation('anyone', schemas.done, done),
   'tasks.create': operation('anyone', schemas.createTask, createTask),
   'tasks.list': operation('anyone', schemas.listTasks, listTasks),
+  'tasks.all': operation('anyone', nothing, allTasks),
   'tasks.accept': operation('anyone', schemas.ofTask, stepTask('accept')),
   'tasks.block': operation('anyone', schemas.stopTask, stepTask('block')),
   'tasks.unblock': operation('anyone', schemas.ofTask, stepTask('unblock')),

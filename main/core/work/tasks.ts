@@ -96,3 +96,8 @@ export function listTasks(context: Context, input: ListTasksInput): Task[] {
     { repos: JSON.stringify(repos) },
   );
 }
+
+/** Every agent's tasks, newest first. */
+export function allTasks(core: Core): Task[] {
+  return selectTasks(core, 'ORDER BY seq DESC');
+}

@@ -4,7 +4,7 @@ const secret = (bytes: number) => randomBytes(bytes).toString('base64url');
 const digest = (text: string) => createHash('sha256').update(text).digest();
 
 /** Compares in constant time. Hashing first gives both sides one length. */
-function isSame(given: string, expected: string): boolean {
+export function isSame(given: string, expected: string): boolean {
   return timingSafeEqual(digest(given), digest(expected));
 }
 

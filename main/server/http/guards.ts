@@ -1,10 +1,15 @@
 import type { Context, MiddlewareHandler } from 'hono';
 import { html } from 'hono/html';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
+import { MAX_TEXT_BYTES } from '../../core/platform/text.ts';
 import { SECURITY_HEADERS } from '../pages.ts';
 
 // Any port, because an SSH tunnel may listen on another one than the server does.
 const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost)(:\d+)?$/;
+
+// JSON can spell one byte of text as six, and the other fields need room too.
+export const MAX_BODY_BYTES = 6 * MAX_TEXT_BYTES + 64 * 1024;
+export const TOO_LARGE = 'The request is too large. A text can be up to 1 MiB.';
 
 /** A page that needs no script or style, and so no token. */
 export function plainPage(text: string) {

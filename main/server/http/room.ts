@@ -1,20 +1,13 @@
 import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { streamSSE } from 'hono/streaming';
-import type { Bridge, HostEvent } from '../../core/api/bridge.ts';
+import type { HostEvent } from '../../core/api/bridge.ts';
 import type { Reply } from '../../core/api/invoke.ts';
 import { parseLine } from '../../core/platform/jsonl.ts';
-import { MAX_TEXT_BYTES } from '../../core/platform/text.ts';
 import { readPage } from '../pages.ts';
-import { refuse } from './guards.ts';
+import type { Backend } from './backend.ts';
+import { MAX_BODY_BYTES, refuse, TOO_LARGE } from './guards.ts';
 
-/** The core as a host holds it, with the actor already decided. */
-export interface Backend extends Pick<Bridge, 'listen'> {
-  call(name: string, input: unknown): Promise<Reply<unknown>>;
-}
-
-// JSON can spell one byte of text as six, and the other fields need room too.
-const MAX_BODY_BYTES = 6 * MAX_TEXT_BYTES + 64 * 1024;
 const PING_MS = 15_000;
 
 function rejected(message: string): Reply<never> {
@@ -25,7 +18,7 @@ function rejected(message: string): Reply<never> {
 export function roomRoutes(backend: Backend, prefix: string): Hono {
   const limit = bodyLimit({
     maxSize: MAX_BODY_BYTES,
-    onError: (c) => c.json(rejected('The request is too large. A text can be up to 1 MiB.'), 413),
+    onError: (c) => c.json(rejected(TOO_LARGE), 413),
   });
 
   return new Hono()
@@ -41,7 +34,7 @@ export function roomRoutes(backend: Backend, prefix: string): Hono {
         const send = (event: HostEvent) => void stream.writeSSE({ data: JSON.stringify(event) });
         // A comment: it shows that the stream is open and keeps a tunnel from closing it.
         const ping = () => void stream.write(': ping\n\n');
-        const stopListening = backend.listen(send);
+        const stopListening = backend.listen((change) => send({ type: 'change', ...change }));
         const pings = setInterval(ping, PING_MS);
         ping();
         await new Promise<void>((resolve) => stream.onAbort(resolve));

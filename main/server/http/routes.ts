@@ -1,18 +1,21 @@
 import type { Hono } from 'hono';
 import { getCookie, setCookie } from 'hono/cookie';
 import type { Admission } from './admission.ts';
+import { apiRoutes } from './api.ts';
+import type { Backend } from './backend.ts';
 import { plainPage, refuse } from './guards.ts';
 import { openRoutes } from './open.ts';
-import { type Backend, roomRoutes } from './room.ts';
+import { roomRoutes } from './room.ts';
 
 const COOKIE = 'legion';
 const GET_A_LINK = 'Press Enter in the terminal where Legion is serving, and open the link that it prints.';
 
-/** Every route, in the order of trust: open to all, the door, and what lies behind it. */
-export function routes(backend: Backend, admission: Admission): Hono {
+/** Every route, in the order of trust: open to all, the agents', the door, and what lies behind it. */
+export function routes(backend: Backend, admission: Admission, forAgents: Hono): Hono {
   const home = `${admission.prefix}/`;
 
   return openRoutes('serve')
+    .route('/', forAgents)
     .get('/enter/:ticket', (c) => {
       // A program that only looks whether the link works must not spend it.
       if (c.req.method === 'HEAD') return c.body(null);
@@ -29,5 +32,6 @@ export function routes(backend: Backend, admission: Admission): Hono {
         ? next()
         : refuse(c, 401, `The control room opens only through a one-time link. ${GET_A_LINK}`),
     )
+    .route(admission.prefix, apiRoutes(backend))
     .route(admission.prefix, roomRoutes(backend, admission.prefix));
 }

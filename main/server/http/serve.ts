@@ -1,11 +1,10 @@
-import type { HostEvent } from '../../core/api/bridge.ts';
-import { dispatch } from '../../core/api/registry.ts';
 import type { Actor, Core } from '../../core/operation/context.ts';
 import { type Change, followChanges } from '../../core/store/follow.ts';
 import { startLoops } from '../loops.ts';
 import { Admission } from './admission.ts';
+import { backendOf, type Listen } from './backend.ts';
+import { bearerRoutes } from './bearer.ts';
 import { type Listening, LOOPBACK, listenOnLoopback, type PortChoice } from './listen.ts';
-import type { Backend } from './room.ts';
 import { routes } from './routes.ts';
 
 export interface HttpHost extends Listening {
@@ -13,20 +12,18 @@ export interface HttpHost extends Listening {
   newLink(): string;
 }
 
-/** Serves the control room on loopback. Every browser that it admits acts as `actor`. */
+/** Serves the control room and the agents' routes on loopback. Every browser that it admits acts as `actor`. */
 export async function serveHttp(core: Core, actor: Actor, choice: PortChoice): Promise<HttpHost> {
-  const listeners = new Set<(event: HostEvent) => void>();
-  const backend: Backend = {
-    call: (name, input) => dispatch(core, actor, name, input),
-    listen(listener) {
-      listeners.add(listener);
-      return () => listeners.delete(listener);
-    },
+  const listeners = new Set<(change: Change) => void>();
+  const listen: Listen = (listener) => {
+    listeners.add(listener);
+    return () => listeners.delete(listener);
   };
   const admission = new Admission();
-  const { port, close } = await listenOnLoopback(routes(backend, admission), choice);
+  const app = routes(backendOf(core, actor, listen), admission, bearerRoutes(core, listen));
+  const { port, close } = await listenOnLoopback(app, choice);
   const tell = (change: Change) => {
-    for (const listener of listeners) listener({ type: 'change', ...change });
+    for (const listener of listeners) listener(change);
   };
   const stopFollowing = followChanges(core.store, core.config.paths, tell);
   const stopLoops = startLoops(core, tell);
