@@ -31,7 +31,12 @@ export const FAMILIES: readonly Family[] = [
     load: () => import('./commands/team.ts'),
   },
   { title: 'Issues', words: ['issue', 'sub-issue', 'comment'], load: () => import('./commands/issues.ts') },
-  { title: 'Work', words: ['work', 'done', 'task'], load: () => import('./commands/work.ts') },
+  {
+    title: 'Work',
+    words: ['work', 'done', 'task', 'defer', 'undefer'],
+    load: () => import('./commands/work.ts'),
+  },
+  { title: 'Schedules', words: ['schedule'], load: () => import('./commands/schedules.ts') },
   { title: 'Gates', words: ['verify', 'approvals'], load: () => import('./commands/gates.ts') },
   { title: 'Documents', words: ['document', 'reindex'], load: () => import('./commands/documents.ts') },
   { title: 'Audit', words: ['audit'], load: () => import('./commands/audit.ts') },

@@ -17,6 +17,9 @@ export interface Parameter {
 }
 
 const PLACEHOLDERS: Readonly<Record<string, string>> = {
+  'active-end': 'HH:MM',
+  'active-start': 'HH:MM',
+  command: 'text',
   context: 'words',
   details: 'pairs',
   follows: 'id',
@@ -26,6 +29,7 @@ const PLACEHOLDERS: Readonly<Record<string, string>> = {
   since: 'day',
   to: 'name',
   transcript: 'file',
+  tz: 'zone',
   until: 'day',
 };
 

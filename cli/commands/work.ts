@@ -1,6 +1,8 @@
+import { localDay } from '../../main/core/platform/dates.ts';
 import { preview } from '../../main/core/platform/text.ts';
 import type { Task } from '../../main/core/team/tasks.ts';
 import type { Claimed } from '../../main/core/work/claims.ts';
+import type { Deferral, Subject } from '../../main/core/work/deferral-records.ts';
 import { nameOf } from '../../main/core/work/dependencies.ts';
 import { workOperations as operations } from '../../main/core/work/operations.ts';
 import { renderNext } from '../../main/core/work/queue.ts';
@@ -16,7 +18,7 @@ export const commands = [
     name: 'work',
     summary: 'Show the next issue to work on',
     about:
-      "The label critical comes first, then high or priority, then the rest, and of each the oldest. It passes over what is blocked, with the operator or another agent's. It claims nothing.",
+      "The label critical comes first, then high or priority, then the rest, and of each the oldest. It passes over what is deferred, blocked, with the operator or another agent's. It claims nothing.",
     examples: ['legion work', 'legion work --repo api'],
     operation: operations['work.next'],
     text: (item) => (item ? renderNext(item) : ''),
@@ -49,6 +51,35 @@ export const commands = [
     operation: operations['work.release'],
     ...BY_NUMBER,
     text: claimed('released'),
+  }),
+  verb({
+    name: 'work deferred',
+    summary: 'List deferred work, the soonest first',
+    examples: ['legion work deferred', 'legion work deferred --repo api'],
+    operation: operations['work.deferred'],
+    text: (deferrals) => deferrals.map(renderDeferral).join('\n'),
+  }),
+  verb({
+    name: 'defer',
+    summary: 'Set an issue or a task aside until a later day',
+    about:
+      "Prints the item's id. Until that day, `legion work` and the briefing pass over it; deferring again moves the day. Then a signal wakes the repo's agent, once the app or the daemon runs (`legion daemon-spawn`). `legion work deferred` lists them.",
+    examples: [
+      'legion defer 42 --until 3d',
+      'legion defer --work-item 42 --repo api --until 2w --note "The fix is in the next driver release"',
+    ],
+    operation: operations['work.defer'],
+    bare: 'work-item',
+    text: ({ work_item_id }) => work_item_id,
+  }),
+  verb({
+    name: 'undefer',
+    summary: 'Bring deferred work back now, and wake nobody',
+    about: "Prints the item's id. An item that is not deferred is no error.",
+    examples: ['legion undefer 42', 'legion undefer --work-item 42 --repo api'],
+    operation: operations['work.undefer'],
+    bare: 'work-item',
+    text: ({ work_item_id }) => work_item_id,
   }),
   verb({
     name: 'done',
@@ -132,6 +163,14 @@ export const commands = [
     text: stepped('cancelled'),
   }),
 ];
+
+function renderDeferral({ name, title, ended, wake_at, note, last_error }: Deferral & Subject): string {
+  return [
+    `- ${name}${title ? ` "${preview(title, 256)}"` : ''} until ${localDay(wake_at)}${ended ? ' (ended, so it wakes nobody)' : ''}`,
+    ...(note ? [`  note: ${preview(note, 2000)}`] : []),
+    ...(last_error ? [`  last error: ${preview(last_error, 2000)}`] : []),
+  ].join('\n');
+}
 
 function renderTask({ id, status, priority, from_repo, to_repo, text, context, note, after }: Task): string {
   const remarks = { context, after: after.map(nameOf).join(', '), note };

@@ -7,6 +7,7 @@ import type { Actor, Core } from '../operation/context.ts';
 import type { InputOf, ResultOf } from '../operation/define.ts';
 import { overviewOperations } from '../overview/operations.ts';
 import { cut } from '../platform/text.ts';
+import { scheduleOperations } from '../schedules/operations.ts';
 import { setupOperations } from '../setup/operations.ts';
 import { sourceOperations } from '../sources/operations.ts';
 import { teamOperations } from '../team/operations.ts';
@@ -21,6 +22,7 @@ export const OPERATIONS = {
   ...sourceOperations,
   ...gateOperations,
   ...workOperations,
+  ...scheduleOperations,
   ...documentOperations,
   ...auditOperations,
   ...overviewOperations,

@@ -1,4 +1,5 @@
 import { addDays } from 'date-fns/addDays';
+import { formatISO } from 'date-fns/formatISO';
 import { isExists } from 'date-fns/isExists';
 import { startOfDay } from 'date-fns/startOfDay';
 import { LegionError } from './errors.ts';
@@ -42,14 +43,33 @@ export function dateRange({ since, until, on }: DateFlags, now: Date): DateRange
   return { from: first?.toISOString() ?? null, before: last ? addDays(last, 1).toISOString() : null };
 }
 
-function parseDay(flag: string, value: string, now: Date): Date {
+/** The local midnight that starts a day still to come. `<N>d` and `<N>w` count forward. */
+export function futureDay(flag: string, value: string, now: Date): Date {
+  const day = parseDay(flag, value, now, FORWARD);
+  if (day > now) return day;
+  throw new LegionError(
+    'InvalidInput',
+    `${flag} "${value}" is not in the future: a day counts from its midnight. The earliest is tomorrow.`,
+  );
+}
+
+/** The local calendar day of a stored time, as YYYY-MM-DD. */
+export function localDay(timestamp: string): string {
+  return formatISO(timestamp, { representation: 'date' });
+}
+
+const BACK = { sign: -1, words: 'today or yesterday' };
+const FORWARD = { sign: 1, words: 'or tomorrow' };
+
+function parseDay(flag: string, value: string, now: Date, { sign, words } = BACK): Date {
   const text = value.trim().toLowerCase();
   const today = startOfDay(now);
   if (text === 'today') return today;
   if (text === 'yesterday') return addDays(today, -1);
+  if (text === 'tomorrow' && sign > 0) return addDays(today, 1);
 
   const [, count, unit] = /^(\d{1,4}) ?([dw])$/.exec(text) ?? [];
-  if (count) return addDays(today, -Number(count) * (unit === 'w' ? 7 : 1));
+  if (count) return addDays(today, sign * Number(count) * (unit === 'w' ? 7 : 1));
 
   const parts = /^([12]\d{3})[-/.](\d{1,2})[-/.](\d{1,2})$/.exec(text);
   if (parts) {
@@ -59,8 +79,5 @@ function parseDay(flag: string, value: string, now: Date): Date {
   const cause = /^\d{1,2}[-/.]\d{1,2}[-/.]\d{2,4}$/.test(text)
     ? 'could be day-first or month-first'
     : 'is not a date';
-  throw new LegionError(
-    'Usage',
-    `${flag} "${value}" ${cause}. Use YYYY-MM-DD, <N>d, <N>w, today or yesterday.`,
-  );
+  throw new LegionError('Usage', `${flag} "${value}" ${cause}. Use YYYY-MM-DD, <N>d, <N>w, ${words}.`);
 }

@@ -17,7 +17,7 @@ const VERBS = [
   ],
   ...['issue view', 'issue list', 'issue criteria', 'issue comments', 'sub-issue list', 'approvals list'],
   ...['document view', 'document list', 'document history', 'document types', 'document validate', 'audit'],
-  ...['work', 'task'],
+  ...['work', 'task', 'defer', 'undefer', 'schedule list'],
   ...['reflect', 'boost', 'checkpoint'],
   ...['post', 'signal', 'bullpen', 'bp', 'board', 'resolve', 'inbox', 'pending-replies'],
 ];

@@ -1,5 +1,6 @@
 import type { Persona } from '../agents/personas.ts';
 import type { Core } from '../operation/context.ts';
+import { stamp } from '../platform/clock.ts';
 import { preview } from '../platform/text.ts';
 import type { Params } from '../store/store.ts';
 
@@ -40,12 +41,17 @@ export function selectTasks({ store }: Core, clauses: string, params: Params = {
   return rows.map((row) => ({ ...row, after: JSON.parse(row.after) as Dependency[] }));
 }
 
-/** An agent's unfinished tasks, the most urgent first. */
+const DEFERRED = `EXISTS (SELECT 1 FROM deferrals d
+  WHERE d.work_item_id = tasks.id AND d.repo = tasks.to_repo AND d.wake_at > @now)`;
+
+/** An agent's unfinished tasks that it has not deferred, the most urgent first. */
 export function tasksOf(core: Core, { repos }: Persona): Task[] {
   return selectTasks(
     core,
-    `WHERE to_repo IN (SELECT value FROM json_each(@repos)) AND ${UNFINISHED} ORDER BY ${BY_URGENCY}`,
+    `WHERE to_repo IN (SELECT value FROM json_each(@repos)) AND ${UNFINISHED} AND NOT ${DEFERRED}
+     ORDER BY ${BY_URGENCY}`,
     {
+      now: stamp(core.clock()),
       repos: JSON.stringify(repos),
     },
   );

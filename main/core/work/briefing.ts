@@ -5,13 +5,14 @@ import { age, HOUR, stamp } from '../platform/clock.ts';
 import { preview } from '../platform/text.ts';
 import { knownIssues, sourceState } from '../sources/cache.ts';
 import { type Task, taskEntry } from '../team/tasks.ts';
+import { withoutDeferred } from './deferral-records.ts';
 import { type Item, isFree, queueOf, renderNext } from './queue.ts';
 
 const MOST_SHOWN = 5;
 
 /** What the agent is on, and what comes next. It reads the cache, because a hook never waits for a source. */
 export function workSection(core: Core, repo: string, { agent }: Persona): Section[] {
-  const queue = queueOf(core, knownIssues(core, repo));
+  const queue = queueOf(core, withoutDeferred(core, repo, knownIssues(core, repo)));
   if (queue.length === 0) return [];
   const own = queue.filter(({ claim }) => claim?.agent === agent).slice(0, MOST_SHOWN);
   const next = queue.find(isFree);

@@ -8,6 +8,7 @@ import { type KnownIssue, knownIssue } from '../sources/cache.ts';
 import type { Task, TaskStatus } from '../team/tasks.ts';
 import { claimsOn } from './claim-records.ts';
 import { type Column, columnOfIssue, columnOfTask } from './columns.ts';
+import { type Deferral, deferredIn } from './deferral-records.ts';
 import { type Ending, endingOf, nameOf, obstacleOf } from './dependencies.ts';
 import { type Priority, priorityOf } from './queue.ts';
 
@@ -22,6 +23,8 @@ interface Common {
   agent: string | null;
   /** Why it is blocked. */
   reason: string | null;
+  /** Null unless it is open and set aside until a day still to come. */
+  deferral: Pick<Deferral, 'wake_at' | 'note'> | null;
   created_at: string;
   ended_at: string | null;
 }
@@ -52,6 +55,8 @@ export function issueCards(
 ): IssueCard[] {
   const keys = issues.map(({ key }) => key);
   const [recordsOf, claims] = [readRecords(core, keys), claimsOn(core, keys)];
+  const repos = new Set(issues.map(({ repo }) => repo));
+  const deferred = new Map([...repos].map((repo) => [repo, deferredIn(core, repo)]));
   return issues.map((issue) => {
     const { repo, number, title, labels, pulls, created_at } = issue;
     const closed = issue.state === 'closed';
@@ -71,6 +76,7 @@ export function issueCards(
       priority: priorityOf(issue),
       agent: claim?.agent ?? null,
       reason: claim?.reason ?? null,
+      deferral: closed ? null : brief(deferred.get(repo)?.get(String(number))),
       ended_at: issue.closed_at,
       gate: standing.state,
       criteria: criteria.list.length,
@@ -88,10 +94,15 @@ export function taskCard(core: Core, task: Task, requirementOf: RequirementReade
     title: preview(task.text, 256),
     agent: status === 'accepted' || status === 'blocked' ? repo : null,
     reason: status === 'blocked' ? task.note : null,
+    deferral: column === 'done' ? null : brief(deferredIn(core, repo).get(id)),
     ended_at: column === 'done' ? task.updated_at : null,
     waits_for: (column === 'done' ? [] : task.after).flatMap((dependency) => {
       const obstacle = obstacleOf(core, dependency, issueOf, requirementOf);
       return obstacle ? [`${nameOf(dependency)} ${obstacle}`] : [];
     }),
   };
+}
+
+function brief(deferral: Deferral | undefined): Common['deferral'] {
+  return deferral ? { wake_at: deferral.wake_at, note: deferral.note } : null;
 }

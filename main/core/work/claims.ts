@@ -10,6 +10,7 @@ import { age } from '../platform/clock.ts';
 import { LegionError } from '../platform/errors.ts';
 import type { Issue } from '../sources/source.ts';
 import { type Claim, claimOn, recordClaim } from './claim-records.ts';
+import { deferredIn, withoutDeferred } from './deferral-records.ts';
 import { type Item, isFree, queueOf } from './queue.ts';
 import type { BlockInput, NextInput, ReleaseInput, StartInput } from './schemas.ts';
 
@@ -33,9 +34,16 @@ export async function nextItem(
   const place = await placeOf(context, input.repo);
   const agent = callerOf(context, place.repo);
   const isMine = ({ claim, routed }: Item) => claim?.agent === agent && claim.state === 'started' && !routed;
-  const queue = queueOf(context, await openIssues(place));
+  const open = await openIssues(place);
+  const queue = queueOf(context, withoutDeferred(context, place.repo, open));
   const item = queue.find((one) => isFree(one) || isMine(one));
-  if (!item && queue.length > 0) context.notice('Every open issue is taken, blocked or with the operator.');
+  if (!item && open.length > 0) {
+    context.notice(
+      queue.length < open.length
+        ? 'Every open issue is deferred, taken, blocked or with the operator. `legion work deferred` shows the dates.'
+        : 'Every open issue is taken, blocked or with the operator.',
+    );
+  }
   return item ? { number: item.number, title: item.title, priority: item.priority, url: item.url } : null;
 }
 
@@ -68,13 +76,20 @@ export async function startWork(context: Context, input: StartInput): Promise<Cl
       return { repo, number, title, url, agent };
     });
   };
-  if (input.number !== undefined && issues[0]) return take(issues[0]);
+  if (input.number !== undefined && issues[0]) {
+    const claimed = take(issues[0]);
+    if (deferredIn(context, repo).has(String(claimed.number)))
+      context.notice(
+        `#${claimed.number} is still deferred. \`legion undefer ${claimed.number}\` brings it back now.`,
+      );
+    return claimed;
+  }
   return context.store.write(() => {
-    const free = queueOf(context, issues).find(isFree);
+    const free = queueOf(context, withoutDeferred(context, repo, issues)).find(isFree);
     if (!free)
       throw new LegionError(
         'Refused',
-        `${repo} has no open issue that nobody has. \`legion issue list\` shows the open ones.`,
+        `${repo} has no open issue that nobody has and that is not deferred. \`legion issue list\` shows the open ones.`,
       );
     return take(free);
   });

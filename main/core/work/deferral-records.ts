@@ -35,6 +35,15 @@ export function deferredIn(core: Core, repo: string): Map<string, Deferral> {
   return new Map(rows.map((row) => [row.work_item_id, row]));
 }
 
+export function withoutDeferred<One extends { number: number }>(
+  core: Core,
+  repo: string,
+  issues: readonly One[],
+): One[] {
+  const deferred = deferredIn(core, repo);
+  return issues.filter(({ number }) => !deferred.has(String(number)));
+}
+
 export interface Subject {
   /** As a sentence would name it. */
   name: string;

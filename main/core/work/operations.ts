@@ -4,6 +4,7 @@ import { nothing } from '../operation/fields.ts';
 import { board, cardDetail } from './board.ts';
 import { blockWork, nextItem, releaseWork, startWork } from './claims.ts';
 import { closeIssue, reopenIssue } from './close.ts';
+import { defer, listDeferrals, undefer } from './defer.ts';
 import { done } from './done.ts';
 import { editIssue } from './edit.ts';
 import { comment, createIssue, listComments, listIssues, listSubIssues, viewIssue } from './issues.ts';
@@ -28,6 +29,9 @@ export const workOperations = operations({
   'work.block': operation('anyone', schemas.block, blockWork),
   'work.release': operation('anyone', schemas.release, releaseWork),
   'work.done': operation('anyone', schemas.done, done),
+  'work.defer': operation('anyone', schemas.defer, defer),
+  'work.undefer': operation('anyone', schemas.undefer, undefer),
+  'work.deferred': operation('anyone', schemas.listDeferrals, listDeferrals),
   'tasks.create': operation('anyone', schemas.createTask, createTask),
   'tasks.list': operation('anyone', schemas.listTasks, listTasks),
   'tasks.all': operation('anyone', nothing, allTasks),

@@ -3,6 +3,7 @@ import type { Core } from '../operation/context.ts';
 import { knownIssues } from '../sources/cache.ts';
 import type { Issue } from '../sources/source.ts';
 import { type Claim, claimsOn } from './claim-records.ts';
+import { withoutDeferred } from './deferral-records.ts';
 
 export type Priority = 'critical' | 'high' | 'med' | 'low';
 
@@ -48,10 +49,14 @@ export function queueOf(core: Core, issues: readonly Issue[]): Item[] {
     .sort((a, b) => PRIORITIES.indexOf(a.priority) - PRIORITIES.indexOf(b.priority));
 }
 
-/** The open issues that some agent is on, from the cache. */
+/** The open issues that some agent is on and has not deferred, from the cache. */
 export function claimedItems(core: Core): Item[] {
   const repos = core.store.column<string>('SELECT DISTINCT repo FROM claims');
-  const issues = new Map(repos.flatMap((repo) => knownIssues(core, repo).map((issue) => [issue.key, issue])));
+  const issues = new Map(
+    repos.flatMap((repo) =>
+      withoutDeferred(core, repo, knownIssues(core, repo)).map((issue) => [issue.key, issue]),
+    ),
+  );
   return queueOf(core, [...issues.values()]).filter(({ claim }) => claim !== null);
 }
 

@@ -103,6 +103,30 @@ export type BlockInput = z.output<typeof block>;
 export const release = z.strictObject({ repo, number: claimed });
 export type ReleaseInput = z.output<typeof release>;
 
+const workItem = described(
+  label.check(within(256)),
+  "An issue's number, a task's id, or any other name for a piece of work",
+);
+export const defer = z.strictObject({
+  'work-item': workItem,
+  repo: optional(label, "The repo to wake; by default a task's recipient, or else the repo that you are in"),
+  until: described(label, 'The day it comes back, at local midnight: YYYY-MM-DD, <N>d, <N>w or tomorrow'),
+  note: optional(
+    z.string().check(z.trim(), within(4000)),
+    'Why it waits; the reminder repeats it. Left out, an earlier note stays',
+  ),
+});
+export type DeferInput = z.output<typeof defer>;
+
+export const undefer = z.strictObject({
+  'work-item': workItem,
+  repo: optional(label, 'Its repo; needed when several have deferred an item of that name'),
+});
+export type UndeferInput = z.output<typeof undefer>;
+
+export const listDeferrals = z.strictObject({ repo: optional(label, 'Only this repo') });
+export type ListDeferralsInput = z.output<typeof listDeferrals>;
+
 export const createTask = z.strictObject({
   from: optional(
     label,

@@ -33,6 +33,8 @@ test('the sample team has what only real operations leave: an index, mail, settl
 
   const { cards } = await call('board.cards');
   expect(new Set(cards.map(({ column }) => column)).size).toBe(6);
+  expect(cards.filter(({ deferral }) => deferral)).toHaveLength(1);
+  expect(new Set((await call('schedules.list')).map(({ enabled }) => enabled)).size).toBe(2);
   const needs = await call('overview.needsYou');
   expect(new Set(needs.map(({ kind }) => kind))).toEqual(new Set(['approval', 'ask', 'task']));
 

@@ -3,6 +3,7 @@ import { DOCUMENTS } from './documents.ts';
 import { IDENTITIES } from './identities.ts';
 import { ISSUES } from './issues.ts';
 import { LESSONS } from './lessons.ts';
+import { SCHEDULES } from './schedules.ts';
 import { SESSIONS } from './sessions.ts';
 import { TALK } from './talk.ts';
 import { TASKS } from './tasks.ts';
@@ -18,4 +19,5 @@ export const STEPS: readonly Step[] = [
   ...SESSIONS,
   ...ISSUES,
   ...TASKS,
+  ...SCHEDULES,
 ];
