@@ -4,7 +4,7 @@ export const TABLES = {
   memory: ['reflections', 'boosts', 'decision_links'],
   posts: ['reflections', 'posts', 'resolutions', 'retired_asks', 'mailboxes', 'watch.toml', 'clock'],
   sessions: ['sessions', 'clock'],
-  needs: ['approvals', 'decisions', 'tasks'],
+  needs: ['approvals', 'decisions', 'tasks', 'deferrals'],
   work: [
     'issues',
     'mirrored_issues',
@@ -16,6 +16,7 @@ export const TABLES = {
     'claims',
     'closures',
     'tasks',
+    'deferrals',
   ],
 } as const;
 

@@ -15,6 +15,18 @@ export function ageOf(stamp: string, now: number): string {
   return elapsed < 365 * DAY ? `${Math.floor(elapsed / DAY)}d` : `${Math.floor(elapsed / (365 * DAY))}y`;
 }
 
+/** A local day, with its year when that is not this one. */
+export function dayOf(stamp: string): string {
+  const date = new Date(stamp);
+  const year = date.getFullYear() === new Date().getFullYear() ? undefined : 'numeric';
+  return date.toLocaleDateString('en', { month: 'short', day: 'numeric', year });
+}
+
+/** A local day and time. */
+export function momentOf(stamp: string): string {
+  return `${dayOf(stamp)} at ${new Date(stamp).toLocaleTimeString('en', { timeStyle: 'short', hourCycle: 'h23' })}`;
+}
+
 const PREVIEW_LENGTH = 300;
 
 /** The start of a text on one line, without the Markdown marks that only clutter a list. */

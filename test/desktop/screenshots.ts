@@ -22,6 +22,8 @@ const DOCS = [
 const FULL = [
   ...DOCS,
   { name: 'card', hash: '#/board/api%231' },
+  { name: 'deferred', hash: '#/board/infra%232' },
+  { name: 'defer', hash: '#/board/infra%232', key: 'd' },
   { name: 'new-issue', hash: '#/board', key: 'c' },
   { name: 'new-task', hash: '#/board', key: 't' },
   { name: 'team', hash: '#/team/api' },
@@ -36,6 +38,7 @@ const FULL = [
   { name: 'audit', hash: '#/audit', button: 'Verify the chain' },
   { name: 'audit-row', hash: '#/audit', key: 'j' },
   { name: 'settings', hash: '#/settings' },
+  { name: 'new-schedule', hash: '#/settings', button: 'New schedule' },
   { name: 'shortcuts', hash: '#/team', key: '?' },
 ];
 const EMPTY = [
@@ -77,7 +80,7 @@ async function photograph(folder, shots, looks, { isDemo }) {
         await page.waitForTimeout(SETTLE_MS);
         await page.screenshot({ path: path.join(folder, `${name}${suffix}.png`) });
       }
-      if (key) await page.keyboard.press('Escape');
+      if (key || button) await page.keyboard.press('Escape');
     }
   } finally {
     await close();

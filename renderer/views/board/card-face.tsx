@@ -1,6 +1,6 @@
-import { ChevronsUp, CloudOff, GitPullRequest, Hourglass, ListTodo } from 'lucide-react';
+import { AlarmClock, ChevronsUp, CloudOff, GitPullRequest, Hourglass, ListTodo } from 'lucide-react';
 import type { Card } from '../../../main/core/work/cards.ts';
-import { previewOf } from '../../kit/format.ts';
+import { dayOf, previewOf } from '../../kit/format.ts';
 import { Line } from '../../kit/layout.tsx';
 import { Avatar, Badge } from '../../kit/marks.tsx';
 import { nameOf } from '../../kit/names.ts';
@@ -8,7 +8,7 @@ import styles from './board.module.css';
 import { markOf } from './gate-marks.ts';
 
 export function CardFace({ card, isStale }: { card: Card; isStale: boolean }) {
-  const { title, agent, reason, priority, column } = card;
+  const { title, agent, reason, priority, column, deferral } = card;
   const mark = card.kind === 'issue' ? markOf(card) : null;
   const isUrgent = column !== 'done' && (priority === 'critical' || priority === 'high');
   return (
@@ -31,6 +31,11 @@ export function CardFace({ card, isStale }: { card: Card; isStale: boolean }) {
       <p className={styles.title}>{previewOf(title)}</p>
       {reason && <p className={styles.reason}>{previewOf(reason)}</p>}
       <Line wrap>
+        {deferral && (
+          <Badge icon={AlarmClock} title={`Deferred${deferral.note ? `: ${previewOf(deferral.note)}` : ''}`}>
+            {`until ${dayOf(deferral.wake_at)}`}
+          </Badge>
+        )}
         {mark && (
           <Badge tone={mark.tone} icon={mark.icon}>
             {mark.label}

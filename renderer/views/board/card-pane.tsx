@@ -11,6 +11,7 @@ import { Loaded } from '../../kit/states.tsx';
 import styles from './board.module.css';
 import { COLUMNS } from './columns.ts';
 import { Comments } from './comments.tsx';
+import { DeferButton, Deferred } from './defer.tsx';
 import { History } from './history.tsx';
 import { IssueDetail } from './issue-detail.tsx';
 import { AskAgent } from './move-dialogs.tsx';
@@ -41,6 +42,7 @@ export function CardPane({ id, moves, onClose }: { id: string; moves: Moves; onC
           {(card) => (
             <>
               <Scroll>
+                <Deferred card={card} />
                 {card.kind === 'issue' ? <IssueDetail issue={card} /> : <TaskDetail task={card} />}
                 {card.kind === 'issue' && <Comments issue={card} />}
                 <History card={card} />
@@ -74,6 +76,7 @@ function Actions({ card, moves }: { card: CardDetail; moves: Moves }) {
             Assign
           </Button>
         )}
+        {!isDone && <DeferButton card={card} />}
         {isDone && (
           <Button icon={RotateCcw} {...mover('open')}>
             Reopen

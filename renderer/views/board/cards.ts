@@ -1,14 +1,14 @@
 import type { Card } from '../../../main/core/work/cards.ts';
 import type { Column } from '../../../main/core/work/columns.ts';
 
-/** The cards that have every word of `text` in their name, title, agent or labels. */
+/** The cards that have every word of `text` in their name, title, agent or labels. `deferred` counts as a label. */
 export function matching(cards: readonly Card[], text: string): readonly Card[] {
   const fold = (words: string) => words.normalize('NFC').toLowerCase();
   const words = fold(text).split(/\s+/).filter(Boolean);
   if (words.length === 0) return cards;
   return cards.filter((card) => {
     const own = card.kind === 'issue' ? [card.id, ...card.labels] : ['task', card.repo, card.from];
-    const all = fold([...own, card.title, card.agent].join('\n'));
+    const all = fold([...own, card.title, card.agent, card.deferral && 'deferred'].join('\n'));
     return words.every((word) => all.includes(word));
   });
 }

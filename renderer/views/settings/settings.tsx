@@ -6,6 +6,7 @@ import { Loaded } from '../../kit/states.tsx';
 import { ClaudeCode } from './claude-code.tsx';
 import { Doctor } from './doctor.tsx';
 import { Repos } from './repos.tsx';
+import { Schedules } from './schedules.tsx';
 
 const THEMES: readonly { value: Theme; label: string }[] = [
   { value: 'system', label: 'System' },
@@ -25,6 +26,7 @@ export function Settings() {
         <Section title="Repos">
           <Repos />
         </Section>
+        <Schedules />
         <Doctor />
         <Section title="Appearance">
           <Card>
