@@ -72,7 +72,7 @@ test('a hook gives up on a held write lock, and the mail is still there afterwar
   expect(hook(box, event).stdout).toContain('Not lost');
 });
 
-test('a hook loads neither zod nor commander', () => {
+test('a hook does not load zod, commander or the time-zone library', () => {
   const box = createSandbox();
   const spy = box.write(
     'spy.cjs',
@@ -85,8 +85,8 @@ test('a hook loads neither zod nor commander', () => {
       .filter((url) => url.includes(path.join(PROJECT_ROOT, 'out')))
       .map((url) => fs.readFileSync(new URL(url), 'utf8'))
       .join('\n');
-  for (const trace of ['$ZodType', 'commander.helpDisplayed']) {
-    expect(loadedBy(['now'])).toContain(trace);
+  for (const trace of ['$ZodType', 'commander.helpDisplayed', 'longOffset']) {
+    expect(loadedBy(['schedule', 'list']).includes(trace), trace).toBe(true);
     expect(
       loadedBy(['hook'], JSON.stringify(payload('SessionStart.startup', { cwd: box.home }))).includes(trace),
     ).toBe(false);
