@@ -25,6 +25,10 @@ export class Call {
     return this.#actor;
   }
 
+  get wantsJson(): boolean {
+    return this.#options.json;
+  }
+
   /** The operation's result. Its notices go to stderr, and its failure is thrown. */
   async invoke<Op extends Operation>(operation: Op, input: object): Promise<ResultOf<Op>> {
     const { actor, core } = this;

@@ -39,6 +39,11 @@ export const FAMILIES: readonly Family[] = [
   { title: 'Schedules', words: ['schedule'], load: () => import('./commands/schedules.ts') },
   { title: 'Gates', words: ['verify', 'approvals'], load: () => import('./commands/gates.ts') },
   { title: 'Documents', words: ['document', 'reindex'], load: () => import('./commands/documents.ts') },
+  {
+    title: 'Usage',
+    words: ['health', 'statusline', 'mesh', 'autonomy'],
+    load: () => import('./commands/usage.ts'),
+  },
   { title: 'Audit', words: ['audit'], load: () => import('./commands/audit.ts') },
   {
     title: 'Overview',

@@ -10,6 +10,9 @@ async function main(args: string[], config: Config): Promise<number> {
   if (fs.existsSync(config.paths.data)) enableCompileCache(config.paths.compileCache);
   // A hook is on every agent's critical path, so it loads neither commander nor zod.
   if (args.length === 1 && args[0] === 'hook') return (await import('./hook.ts')).runHook(config);
+  // Nor does the status line, as `init` sets it: it runs after every message.
+  if (args[0] === 'statusline' && (args.length === 1 || (args.length === 3 && args[1] === '--chain')))
+    return (await import('./statusline.ts')).runStatusline(config, { chain: args[2] });
   return (await import('./program.ts')).runProgram(args, config);
 }
 

@@ -28,6 +28,11 @@ export function print(text: string): void {
   if (text) write(process.stdout, visible(text));
 }
 
+/** Only for what a program of the user's own printed for this terminal, colours included. */
+export function printUnaltered(text: string): void {
+  if (text) write(process.stdout, text);
+}
+
 /** JSON leaves DEL and the C1 controls as they are, so those are escaped here. */
 export function printJson(value: unknown, omit: readonly string[] = []): void {
   const json = JSON.stringify(value ?? null, (key, inner) =>

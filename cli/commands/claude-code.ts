@@ -9,7 +9,7 @@ export const commands = [
     name: 'init',
     summary: 'Connect Claude Code to Legion',
     about:
-      "Installs a plugin with Legion's hooks, tools, slash commands and skill, puts `legion` on agents' PATH, and lets them run the reading, memory and messaging verbs without asking. It honours CLAUDE_CONFIG_DIR, keeps your other settings, and changes nothing when run again.",
+      "Installs a plugin with Legion's hooks, tools, slash commands and skill, puts `legion` on agents' PATH, sets the status line (yours still runs), and lets them run the reading, memory and messaging verbs without asking. It honours CLAUDE_CONFIG_DIR, keeps your other settings, and changes nothing when run again.",
     examples: ['legion init', 'legion init --dry-run', 'legion init --uninstall'],
     operation: operations['setup.init'],
     text: renderInit,

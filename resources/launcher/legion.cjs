@@ -19,8 +19,12 @@ try {
 } catch (error) {
   const cause = String(error instanceof Error ? error.message : error).split('\n')[0];
   const message = `Legion could not be started (${cause}). Run \`legion init\` from where it is installed now.`;
-  console.error(message);
-  process.exitCode = process.argv[2] === 'hook' ? 0 : 1;
+  const [verb, flag, chained] = process.argv.slice(2);
+  if (verb !== 'statusline') console.error(message);
+  // The user's own status line must not go missing with Legion.
+  else if (flag === '--chain' && chained)
+    require('node:child_process').spawnSync(chained, { shell: true, stdio: 'inherit', timeout: 5000 });
+  process.exitCode = verb === 'hook' || verb === 'statusline' ? 0 : 1;
   const log = path.join(data, 'logs/hook-errors.log');
   fs.mkdirSync(path.dirname(log), { recursive: true, mode: 0o700 });
   fs.appendFileSync(

@@ -31,3 +31,17 @@ export function addRateLimits(core, { five = [], seven = [], host = undefined })
   };
   return recordRateLimits(core, { ...figures, session_id: 'session', model: null }, host);
 }
+
+export const usageOf = (replay) => ({
+  input_tokens: 0,
+  output_tokens: 20,
+  cache_creation_input_tokens: 0,
+  cache_read_input_tokens: replay,
+});
+export const prompted = (content, fields = {}) => ({ type: 'user', message: { content }, ...fields });
+export const replied = (replay, fields = {}) => ({
+  type: 'assistant',
+  message: { id: 'msg_1', model: 'claude-opus-5-6', usage: usageOf(replay) },
+  ...fields,
+});
+export const jsonLines = (...records) => records.map((record) => `${JSON.stringify(record)}\n`).join('');

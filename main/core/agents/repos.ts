@@ -7,7 +7,7 @@ import { addressOf, checkedName, OPERATOR } from './names.ts';
 import { findSession } from './sessions.ts';
 
 /** The repo that a call stands in: LEGION_REPO, else its session's, else its folder's. */
-function callersRepo(context: Context): string | null {
+export function callersRepo(context: Context): string | null {
   const { env, cwd } = context.config;
   const sessionId = sessionIdOf(context);
   return (

@@ -11,6 +11,7 @@ import { scheduleOperations } from '../schedules/operations.ts';
 import { setupOperations } from '../setup/operations.ts';
 import { sourceOperations } from '../sources/operations.ts';
 import { teamOperations } from '../team/operations.ts';
+import { usageOperations } from '../usage/operations.ts';
 import { workOperations } from '../work/operations.ts';
 import { invoke, type Reply } from './invoke.ts';
 
@@ -25,6 +26,7 @@ export const OPERATIONS = {
   ...scheduleOperations,
   ...documentOperations,
   ...auditOperations,
+  ...usageOperations,
   ...overviewOperations,
   ...setupOperations,
 };

@@ -9,6 +9,7 @@ import { type Failure, LegionError } from '../platform/errors.ts';
 import { git } from '../platform/git.ts';
 import { isObject } from '../platform/jsonl.ts';
 import { REPOS, STEPS } from './content/index.ts';
+import { seedHost } from './host.ts';
 import type { Step } from './script.ts';
 
 /** Fills an empty store with the sample team, by the roads that real agents use. Its repos go in `folder`. */
@@ -34,6 +35,7 @@ export async function seedDemo(host: Core, folder: string): Promise<void> {
 
   const ids = new Map<unknown, string>();
   for (const step of steps) await play(at(step.ago), step, folder, ids);
+  seedHost(at);
 }
 
 async function play(core: Core, step: Step, folder: string, ids: Map<unknown, string>): Promise<void> {

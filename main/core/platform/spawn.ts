@@ -36,6 +36,7 @@ const MAX_OUTPUT = 1024 * 1024;
 
 export interface BoundedOptions {
   env: Environment;
+  input?: string;
   /** 0 for none. */
   timeoutMs: number;
   signal?: AbortSignal | undefined;
@@ -51,11 +52,13 @@ export function runBounded(
   const { env, timeoutMs, signal } = options;
   const child = spawn(file, args, {
     env,
-    stdio: ['ignore', 'pipe', 'pipe'],
+    stdio: 'pipe',
     // It leads a process group of its own, which can be ended as one.
     detached: process.platform !== 'win32',
     windowsHide: true,
   });
+  // A program need not read its input.
+  child.stdin.on('error', () => {}).end(options.input);
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr'] as const) {
     child[name].setEncoding('utf8').on('data', (chunk: string) => {

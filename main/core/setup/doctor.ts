@@ -14,6 +14,7 @@ import { loadVerbs } from '../team/verbs.ts';
 import { connectionOf } from './connection.ts';
 import { type Finding, fail, ok, warn } from './finding.ts';
 import { checkGitHub, checkPath } from './source-checks.ts';
+import { checkStatusLine } from './status-line-check.ts';
 
 export type Check = { name: string } & Finding;
 
@@ -57,6 +58,8 @@ const CHECKS: Readonly<Record<string, (core: Core) => Finding | Promise<Finding>
   },
 
   github: checkGitHub,
+
+  usage: checkStatusLine,
 
   verbs({ config }) {
     const problems: string[] = [];

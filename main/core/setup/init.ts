@@ -20,6 +20,7 @@ import {
   openSettings,
   type Receipt,
 } from './settings.ts';
+import { restoreStatusLine, setStatusLine } from './status-line.ts';
 
 export interface InitReport {
   /** Whether Claude Code is connected once the steps are taken. */
@@ -73,6 +74,7 @@ function planInstall(paths: Paths, force: boolean): Step[] {
       ? [`add ${plural(added.rules.length, 'allow rule')} for reading, memory and messaging`]
       : []),
     ...added.disabled.map((id) => `switch off ${id}, whose hooks would fire too`),
+    ...setStatusLine(settings, paths),
   ];
   return [
     ...when(force || !launches, 'write the launcher', paths.launcher, () => writeLauncher(paths, install)),
@@ -90,6 +92,10 @@ function planUninstall(paths: Paths): Step[] {
   const receipts = openReceipts(paths);
   const receipt =
     receiptIn(receipts, settings) ?? (connectedMarketplace(settings) ? ASSUMED_RECEIPT : undefined);
+  const changes = [
+    'take out the plugin and the allow rules that came with it',
+    ...restoreStatusLine(settings),
+  ];
   if (receipt) disconnect(settings, receipt);
   receipts.set([settings.file], undefined);
   const remove = (target: string) => () => fs.rmSync(target, { recursive: true, force: true });
@@ -99,7 +105,7 @@ function planUninstall(paths: Paths): Step[] {
   return [
     ...(wasOurs
       ? when(true, 'remove the settings, which held only Legion', settings.file, remove(settings.file))
-      : saving(settings, 'take out the plugin and the allow rules that came with it')),
+      : saving(settings, changes.join('; '))),
     ...forgetMarketplace(paths),
     ...saving(receipts, 'clear the record of those changes'),
     ...when(unused, 'remove the plugin', paths.marketplace, remove(paths.marketplace)),

@@ -50,7 +50,12 @@ export class JsonFile {
       throw this.invalid(`has a "${path.slice(0, -1).join('.')}" that is not an object`);
     const indent = /^[ \t]+(?=")/m.exec(this.#original)?.[0] ?? '  ';
     const formattingOptions = { insertSpaces: !indent.includes('\t'), tabSize: indent.length };
-    this.#text = applyEdits(this.#text, modify(this.#text, [...path], value, { formattingOptions }));
+    // Formatting would spread an object that is on one line, which one string in place of another does not need.
+    const isSwap = typeof value === 'string' && typeof this.get(path) === 'string';
+    this.#text = applyEdits(
+      this.#text,
+      modify(this.#text, [...path], value, isSwap ? {} : { formattingOptions }),
+    );
   }
 
   invalid(problem: string): LegionError {

@@ -18,6 +18,7 @@ const VERBS = [
   ...['issue view', 'issue list', 'issue criteria', 'issue comments', 'sub-issue list', 'approvals list'],
   ...['document view', 'document list', 'document history', 'document types', 'document validate', 'audit'],
   ...['work', 'task', 'defer', 'undefer', 'schedule list'],
+  ...['health', 'mesh headroom', 'mesh pick', 'autonomy status', 'autonomy gate'],
   ...['reflect', 'boost', 'checkpoint'],
   ...['post', 'signal', 'bullpen', 'bp', 'board', 'resolve', 'inbox', 'pending-replies'],
 ];

@@ -38,6 +38,9 @@ test('the sample team has what only real operations leave: an index, mail, settl
   const needs = await call('overview.needsYou');
   expect(new Set(needs.map(({ kind }) => kind))).toEqual(new Set(['approval', 'ask', 'task']));
 
+  expect(await call('usage.host')).toMatchObject({ pressure: { level: 'OK' }, five_hour: { percent: 42 } });
+  expect((await call('autonomy.status', { repo: 'api' })).budgets[0].spent).toBeGreaterThan(0);
+
   const roster = await call('overview.roster');
   expect(new Set(roster.map(({ state }) => state))).toEqual(new Set(['working', 'idle', 'asleep']));
   expect(roster.filter(({ identity }) => !identity)).toEqual([]);

@@ -61,6 +61,7 @@ test('a broken watch.toml, a broken verb manifest and a missing git are each nam
     runtime: 'ok',
     git: 'warn',
     store: 'ok',
+    usage: 'ok',
     repos: 'fail',
     path: 'ok',
     github: 'fail',

@@ -69,3 +69,15 @@ test("pruning drops old samples, but keeps each host's newest rate limits", () =
   expect(core.store.column('SELECT pressure FROM health_samples')).toEqual([20]);
   expect(core.store.column('SELECT five_hour_pct FROM rate_limit_samples ORDER BY 1')).toEqual([2, 4]);
 });
+
+test('a window gets the pressure and both rate limits in one call, or null for what is unknown', async () => {
+  const { core, call } = createCore();
+  expect(await call('usage.host')).toMatchObject({ pressure: null, five_hour: null, seven_day: null });
+  addHealth(core, 65);
+  addRateLimits(core, { five: [80, -1000], seven: [40, DAY] });
+  expect(await call('usage.host')).toMatchObject({
+    pressure: { percent: 65, level: 'ELEVATED' },
+    five_hour: { percent: 0, resets_at: null },
+    seven_day: { percent: 40, resets_at: expect.stringMatching(/Z$/) },
+  });
+});

@@ -1,4 +1,5 @@
 import type { Step } from '../script.ts';
+import { AUTONOMY } from './autonomy.ts';
 import { DOCUMENTS } from './documents.ts';
 import { IDENTITIES } from './identities.ts';
 import { ISSUES } from './issues.ts';
@@ -16,6 +17,7 @@ export const STEPS: readonly Step[] = [
   ...LESSONS,
   ...TALK,
   ...DOCUMENTS,
+  ...AUTONOMY,
   ...SESSIONS,
   ...ISSUES,
   ...TASKS,

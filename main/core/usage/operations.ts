@@ -1,0 +1,16 @@
+import { operation, operations } from '../operation/define.ts';
+import { nothing } from '../operation/fields.ts';
+import { autonomyStatus, passGate } from './autonomy.ts';
+import { currentHealth, healthHistory, hostUsage } from './host.ts';
+import { headroom, pickHost } from './mesh.ts';
+import * as schemas from './schemas.ts';
+
+export const usageOperations = operations({
+  'usage.host': operation('anyone', nothing, hostUsage),
+  'health.current': operation('anyone', schemas.health, currentHealth),
+  'health.history': operation('anyone', schemas.history, healthHistory),
+  'mesh.headroom': operation('anyone', nothing, headroom),
+  'mesh.pick': operation('anyone', schemas.pick, pickHost),
+  'autonomy.status': operation('anyone', schemas.status, autonomyStatus),
+  'autonomy.gate': operation('anyone', schemas.gate, passGate),
+});
