@@ -6,7 +6,7 @@ import { startModelApi } from './model-api.ts';
 
 // Drives the pinned Claude Code client in a throwaway home, against the scripted model API.
 
-const CLIENT = path.join(PROJECT_ROOT, 'node_modules/@anthropic-ai/claude-code/bin/claude.exe');
+export const CLIENT = path.join(PROJECT_ROOT, 'node_modules/@anthropic-ai/claude-code/bin/claude.exe');
 const API_KEY = 'sk-ant-made-up-key-for-loopback-tests-only';
 const DEADLINE_MS = 90_000;
 
@@ -20,30 +20,37 @@ export function missingClient() {
     : 'there is no loopback-only network namespace (Linux `unshare` and `ip`) to run the client in';
 }
 
-/** Runs any client command to its end. `box` is a sandbox or an environment. */
-export function runClient(box, args, { cwd = box.home, input = '', env = {} } = {}) {
+/**
+ * Prepares a configuration for the client, and gives the variables that point it at the model API on
+ * `url`. `trusted` are the folders in which it opens no dialog.
+ */
+export function clientEnvironment(box, { url = 'http://127.0.0.1:1', trusted = [], config } = {}) {
   const missing = missingClient();
   if (missing) throw new Error(`Refusing to start the client: ${missing}.`);
   // Without these the client opens dialogs, and checks its connection to the real API.
-  const state = path.join(env.CLAUDE_CONFIG_DIR ?? box.env.CLAUDE_CONFIG_DIR, '.claude.json');
+  const state = path.join(config ?? box.env.CLAUDE_CONFIG_DIR, '.claude.json');
   if (!fs.existsSync(state)) {
     fs.mkdirSync(path.dirname(state), { recursive: true });
     const customApiKeyResponses = { approved: [API_KEY.slice(-20)], rejected: [] };
-    fs.writeFileSync(state, JSON.stringify({ hasCompletedOnboarding: true, customApiKeyResponses }));
+    const projects = Object.fromEntries(trusted.map((folder) => [folder, { hasTrustDialogAccepted: true }]));
+    fs.writeFileSync(state, JSON.stringify({ hasCompletedOnboarding: true, customApiKeyResponses, projects }));
   }
+  return {
+    CLAUDE_CODE_TMPDIR: box.tmp,
+    ANTHROPIC_API_KEY: API_KEY,
+    ANTHROPIC_BASE_URL: url,
+    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+    DISABLE_AUTOUPDATER: '1',
+    CLAUDE_CODE_MAX_RETRIES: '0',
+  };
+}
+
+/** Runs any client command to its end. `box` is a sandbox or an environment. */
+export function runClient(box, args, { cwd = box.home, input = '', env = {} } = {}) {
   const child = spawn(CLIENT, args, {
     cwd,
     timeout: DEADLINE_MS,
-    env: {
-      ...box.env,
-      CLAUDE_CODE_TMPDIR: box.tmp,
-      ANTHROPIC_API_KEY: API_KEY,
-      ANTHROPIC_BASE_URL: 'http://127.0.0.1:1',
-      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
-      DISABLE_AUTOUPDATER: '1',
-      CLAUDE_CODE_MAX_RETRIES: '0',
-      ...env,
-    },
+    env: { ...box.env, ...clientEnvironment(box, { config: env.CLAUDE_CONFIG_DIR }), ...env },
   });
   child.stdin.on('error', () => {}).end(input);
   const read = async (stream) => Buffer.concat(await stream.toArray()).toString();
