@@ -58,7 +58,12 @@ export default defineConfig({
     build: {
       externalizeDeps: { exclude: ['better-sqlite3'] },
       rolldownOptions: {
-        input: { cli: 'cli/index.ts', index: 'main/index.ts', 'core-worker': 'main/desktop/core-worker.ts' },
+        input: {
+          cli: 'cli/index.ts',
+          index: 'main/index.ts',
+          'core-worker': 'main/desktop/core-worker.ts',
+          'wake-runner': 'main/server/runner/main.ts',
+        },
         output: {
           format: 'cjs',
           entryFileNames: '[name].js',

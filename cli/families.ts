@@ -55,7 +55,11 @@ export const FAMILIES: readonly Family[] = [
     words: ['app', 'serve', 'demo'],
     load: () => import('./commands/control-room.ts'),
   },
-  { title: 'Repos', words: ['watch'], load: () => import('./commands/watch.ts') },
+  {
+    title: 'Wakes',
+    words: ['watch', 'daemon', 'daemon-spawn', 'daemon-stop', 'daemon-restart'],
+    load: () => import('./commands/watch.ts'),
+  },
   {
     title: 'Claude Code',
     words: ['init', 'doctor', 'mcp', 'hook'],

@@ -1,6 +1,7 @@
 import { count, flag, optional } from '../../main/core/operation/fields.ts';
 import { command } from '../command.ts';
-import { openControlRoom, stopSignal } from '../control-room/open.ts';
+import { openControlRoom } from '../control-room/open.ts';
+import { stopSignal } from '../stop-signal.ts';
 
 const port = optional(
   count(0, 65_535),

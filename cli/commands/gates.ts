@@ -2,6 +2,9 @@ import type { Approval, Why } from '../../main/core/approvals/approval.ts';
 import type { Decided } from '../../main/core/gates/decide.ts';
 import { gateOperations as operations } from '../../main/core/gates/operations.ts';
 import { mayClose } from '../../main/core/gates/standing.ts';
+import { WAKE_HEADLINES } from '../../main/core/overview/needs-you.ts';
+import { overviewOperations as queue } from '../../main/core/overview/operations.ts';
+import type { QueuedWake } from '../../main/core/overview/queue.ts';
 import { age } from '../../main/core/platform/clock.ts';
 import { hang, preview } from '../../main/core/platform/text.ts';
 import { group, verb } from '../command.ts';
@@ -34,7 +37,7 @@ export const commands = [
   }),
   group({
     name: 'approvals',
-    summary: "The operator's queue of criteria to decide",
+    summary: "The operator's queue of criteria to decide and held wakes",
     about: 'It is the same queue as Needs you in the control room. An agent can read it, and cannot decide.',
     examples: ['legion approvals list'],
     leadsTo: ['list', 'approve', 'reject'],
@@ -43,31 +46,35 @@ export const commands = [
     name: 'approvals list',
     summary: 'List what waits for a decision, with its evidence, oldest first',
     examples: ['legion approvals list', 'legion approvals list --repo api --all --json'],
-    operation: operations['approvals.list'],
+    operation: queue['queue.list'],
     json: (approvals) => approvals.map(shown),
     text: (approvals, _flags, { core }) =>
-      approvals.map((one) => renderApproval(one, core.clock())).join('\n'),
+      approvals
+        .map((one) =>
+          one.kind === 'wake' ? renderWake(one, core.clock()) : renderApproval(one, core.clock()),
+        )
+        .join('\n'),
   }),
   verb({
     name: 'approvals approve',
-    summary: 'Accept a criterion as met',
+    summary: 'Accept a criterion as met, or start a held wake',
     about:
       "Approving an issue's last one records its clean gate. The agent gets a signal, and closes the issue.",
     examples: [
       'legion approvals approve 019b5a2e',
       'legion approvals approve 019b5a2e --reason "I tried it on staging"',
     ],
-    operation: operations['approvals.approve'],
+    operation: queue['queue.approve'],
     bare: 'id',
     json: shown,
     text: renderDecided,
   }),
   verb({
     name: 'approvals reject',
-    summary: 'Send a criterion back to its agent',
+    summary: 'Send a criterion back to its agent, or call off a held wake',
     about: 'The issue cannot close until you approve a later verdict on it.',
     examples: ['legion approvals reject 019b5a2e --reason "Show it with two concurrent retries"'],
-    operation: operations['approvals.reject'],
+    operation: queue['queue.reject'],
     bare: 'id',
     json: shown,
     text: renderDecided,
@@ -75,8 +82,18 @@ export const commands = [
 ];
 
 /** Without the keys and the clock, which mean something only inside the store. */
-function shown({ subject: _subject, part: _part, hlc: _hlc, ...approval }: Approval) {
+function shown(item: Approval | QueuedWake) {
+  if (item.kind === 'wake') return item;
+  const { subject: _subject, part: _part, hlc: _hlc, ...approval } = item;
   return approval;
+}
+
+function renderWake({ id, state, agent, why, reason, signals, created_at }: QueuedWake, now: Date): string {
+  return [
+    `${id} [${state}] ${agent} ${WAKE_HEADLINES[why]} (${age(created_at, now)})`,
+    `  Why: ${reason}`,
+    ...signals.slice(0, 5).map(({ verb, from, note }) => `  ${verb} from ${from}: ${preview(note, 200)}`),
+  ].join('\n');
 }
 
 function renderApproval(approval: Approval, now: Date): string {
@@ -90,6 +107,8 @@ function renderApproval(approval: Approval, now: Date): string {
   ].join('\n');
 }
 
-function renderDecided({ id, state, repo, number, clean }: Decided): string {
+function renderDecided(item: Decided | QueuedWake): string {
+  if (item.kind === 'wake') return `${item.state === 'approved' ? 'waking' : 'called off'}: ${item.agent}`;
+  const { id, state, repo, number, clean } = item;
   return `${state} ${id} on ${repo}#${number}${clean ? '; its gate is clean, and it may close' : ''}`;
 }

@@ -13,13 +13,6 @@ export interface Opening {
   stop: AbortSignal;
 }
 
-/** Aborts at Ctrl-C, a polite kill or a closed terminal, in place of ending the process. */
-export function stopSignal(): AbortSignal {
-  const controller = new AbortController();
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => controller.abort());
-  return controller.signal;
-}
-
 export async function openControlRoom(core: Core, actor: Actor, opening: Opening): Promise<void> {
   if (actor.kind === 'agent') {
     printNotice(

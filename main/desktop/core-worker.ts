@@ -1,9 +1,11 @@
 // The entry of the thread that runs the core. It waits on the store, so that the tray and the window never do.
+
 import { parentPort, workerData } from 'node:worker_threads';
 import { openCore } from '../core/api/open.ts';
 import { dispatch } from '../core/api/registry.ts';
 import { type Change, followChanges } from '../core/store/follow.ts';
 import { startLoops } from '../server/loops.ts';
+import { resideInApp } from '../server/resident/app.ts';
 import type { CoreSetup, FromCore, ToCore } from './core-messages.ts';
 
 const { config, actor }: CoreSetup = workerData;
@@ -12,7 +14,13 @@ const send = (message: FromCore) => parentPort?.postMessage(message);
 const tell = (change: Change) => send({ type: 'change', change });
 
 followChanges(core.store, config.paths, tell);
-const stopLoops = startLoops(core, tell);
+// Neither the sample team nor a window that an agent opened wakes anybody.
+const isResident = actor.kind === 'operator' && config.env.LEGION_DEMO !== '1';
+const stopLoops = startLoops(
+  core,
+  tell,
+  ...(isResident ? [(signal: AbortSignal) => resideInApp(core, signal)] : []),
+);
 parentPort?.on('message', async (message: ToCore) => {
   // In a worker, `exit` ends only the thread.
   if (message.type === 'stop') return stopLoops().finally(() => process.exit());

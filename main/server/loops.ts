@@ -1,4 +1,4 @@
-// What a resident process does by itself: the app's core thread, and `legion serve`.
+// What a resident process does by itself: the daemon, the app's core thread, and `legion serve`.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { readWatchedRepos } from '../core/agents/watch-file.ts';
 import type { Core } from '../core/operation/context.ts';
@@ -9,18 +9,25 @@ import type { Change } from '../core/store/follow.ts';
 
 const TICK_MS = 1000;
 
+/** Runs until the signal aborts. */
+export type Loop = (signal: AbortSignal) => Promise<void>;
+
 /**
  * Starts the loops, and returns the way to stop them. First it gives `core` the login shell's PATH, and tells
  * `listener`. Calls do not wait for that, because a shell can take seconds to start.
  */
-export function startLoops(core: Core, listener: (change: Change) => void): () => Promise<void> {
+export function startLoops(
+  core: Core,
+  listener: (change: Change) => void,
+  ...others: Loop[]
+): () => Promise<void> {
   const stop = new AbortController();
-  const running = withLoginShell(core.config, stop.signal).then((config) => {
+  const running = withLoginShell(core.config, stop.signal).then(async (config) => {
     if (config !== core.config) {
       core.config = config;
       listener({ tables: ['*'] });
     }
-    return pollSources(core, stop.signal);
+    await Promise.all([pollSources(core, stop.signal), ...others.map((loop) => loop(stop.signal))]);
   });
   return () => {
     stop.abort();

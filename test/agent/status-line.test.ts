@@ -2,17 +2,13 @@ import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { spawn } from '@lydell/node-pty';
 import { expect, onTestFinished, test } from 'vitest';
-import { missingClient } from '../support/claude.ts';
+import { CLIENT, clientEnvironment, missingClient } from '../support/claude.ts';
 import { createCore } from '../support/core.ts';
-import { PROJECT_ROOT } from '../support/environment.ts';
 import { startModelApi } from '../support/model-api.ts';
 import { skipWhen } from '../support/requires.ts';
 import { createSandbox } from '../support/sandbox.ts';
 
 skipWhen(missingClient());
-
-const CLIENT = path.join(PROJECT_ROOT, 'node_modules/@anthropic-ai/claude-code/bin/claude.exe');
-const API_KEY = 'sk-ant-made-up-key-for-loopback-tests-only';
 
 test("in a terminal, the client shows the user's status line and the chip, and a sample is stored", async () => {
   const { box, core } = createCore({ box: createSandbox({ homeName: 'Ana María' }) });
@@ -21,11 +17,6 @@ test("in a terminal, the client shows the user's status line and the chip, and a
   box.write(path.join(config, 'settings.json'), {
     statusLine: { type: 'command', command: 'grep -q session_id && echo "my-own-line-in-$0"' },
   });
-  box.write(path.join(config, '.claude.json'), {
-    hasCompletedOnboarding: true,
-    customApiKeyResponses: { approved: [API_KEY.slice(-20)], rejected: [] },
-    projects: { [cwd]: { hasTrustDialogAccepted: true } },
-  });
   box.ok(['init']);
 
   const api = await startModelApi(['Done.']);
@@ -33,15 +24,7 @@ test("in a terminal, the client shows the user's status line and the chip, and a
     cwd,
     cols: 120,
     rows: 40,
-    env: {
-      ...box.env,
-      CLAUDE_CODE_TMPDIR: box.tmp,
-      ANTHROPIC_API_KEY: API_KEY,
-      ANTHROPIC_BASE_URL: api.url,
-      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
-      DISABLE_AUTOUPDATER: '1',
-      CLAUDE_CODE_MAX_RETRIES: '0',
-    },
+    env: { ...box.env, ...clientEnvironment(box, { url: api.url, trusted: [cwd] }) },
   });
   let screen = '';
   client.onData((data) => {

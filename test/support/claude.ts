@@ -33,7 +33,10 @@ export function clientEnvironment(box, { url = 'http://127.0.0.1:1', trusted = [
     fs.mkdirSync(path.dirname(state), { recursive: true });
     const customApiKeyResponses = { approved: [API_KEY.slice(-20)], rejected: [] };
     const projects = Object.fromEntries(trusted.map((folder) => [folder, { hasTrustDialogAccepted: true }]));
-    fs.writeFileSync(state, JSON.stringify({ hasCompletedOnboarding: true, customApiKeyResponses, projects }));
+    fs.writeFileSync(
+      state,
+      JSON.stringify({ hasCompletedOnboarding: true, customApiKeyResponses, projects }),
+    );
   }
   return {
     CLAUDE_CODE_TMPDIR: box.tmp,

@@ -13,6 +13,7 @@ const USAGE = {
 
 export const tool = (name, input) => ({ type: 'tool_use', name, input });
 export const bash = (command) => tool('Bash', { command });
+export const apiError = (status, type) => ({ status, error: { type, message: 'Scripted' } });
 
 function toMessage(step, model) {
   const content = [step]
@@ -68,10 +69,11 @@ function textIn(content) {
 
 /**
  * Serves a script on loopback, one step for each model turn. A step is a string, a tool call, a list
- * of those, or a function that gives one. Side calls, and turns after the script's end, get "ok".
+ * of those, an API error, or a function that gives one. A script that is a function gives every step.
+ * Side calls, and turns after the script's end, get "ok".
  */
 export async function startModelApi(script) {
-  const steps = [...script];
+  const steps = typeof script === 'function' ? null : [...script];
   /** For each turn: `text`, all that the model was told, and `results`, the tool results so far. */
   const turns = [];
 
@@ -80,7 +82,7 @@ export async function startModelApi(script) {
     if (!/^\/v1\/messages(\?|$)/.test(request.url)) return response.writeHead(404).end('{}');
     const body = JSON.parse(raw);
     const isTurn = body.tools?.length > 0;
-    const step = isTurn ? steps.shift() : undefined;
+    const step = isTurn ? (steps ? steps.shift() : script) : undefined;
     if (isTurn) {
       const told = body.messages.filter(({ role }) => role !== 'assistant');
       turns.push({
@@ -93,10 +95,12 @@ export async function startModelApi(script) {
           .map((block) => ({ error: Boolean(block.is_error), text: textIn(block.content) })),
       });
     }
-    const message = toMessage(
-      (typeof step === 'function' ? await step(turns.at(-1)) : step) ?? 'ok',
-      body.model,
-    );
+    const reply = (typeof step === 'function' ? await step(turns.at(-1)) : step) ?? 'ok';
+    if (reply.status) {
+      response.writeHead(reply.status, { 'content-type': 'application/json' });
+      return response.end(JSON.stringify({ type: 'error', error: reply.error }));
+    }
+    const message = toMessage(reply, body.model);
     if (body.stream) stream(response, message);
     else response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(message));
   });

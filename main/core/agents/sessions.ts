@@ -1,5 +1,6 @@
-import type { Core } from '../operation/context.ts';
+import { type Context, type Core, sessionIdOf } from '../operation/context.ts';
 import { DAY, HOUR, stamp } from '../platform/clock.ts';
+import { identify, isAlive } from '../platform/processes.ts';
 import { isRunning } from '../platform/spawn.ts';
 import { registerRepo } from './checkouts.ts';
 
@@ -13,6 +14,12 @@ export interface Session {
   branch: string | null;
   /** The client's process, when the hook was told it. */
   pid: number | null;
+  /** Tells that process from a later one with its pid. Null where that costs too much for a hook. */
+  birth: string | null;
+  /** Where the client takes messages from other processes. */
+  socket: string | null;
+  /** How many wakes in a row led to its turn, when a nudge began that turn. */
+  wake_depth: number | null;
   state: SessionState;
   started_at: string;
   last_seen_at: string;
@@ -25,16 +32,26 @@ export function findSession({ store }: Core, id: string): Session | undefined {
 /** Records a session as idle. One that is resumed keeps its start and its marks. */
 export function openSession(
   core: Core,
-  found: Pick<Session, 'id' | 'repo' | 'cwd' | 'branch' | 'pid'>,
+  found: Pick<Session, 'id' | 'repo' | 'cwd' | 'branch' | 'pid'> & Partial<Pick<Session, 'socket'>>,
 ): Session {
   const now = stamp(core.clock());
   return core.store.write((tx) => {
-    const started_at = findSession(core, found.id)?.started_at ?? now;
-    const session = { ...found, state: 'idle' as const, started_at, last_seen_at: now };
+    const { started_at = now, wake_depth = null } = findSession(core, found.id) ?? {};
+    const birth = (process.platform === 'linux' && found.pid && identify(found.pid)?.birth) || null;
+    const session = {
+      socket: null,
+      ...found,
+      birth,
+      wake_depth,
+      state: 'idle' as const,
+      started_at,
+      last_seen_at: now,
+    };
     tx.run(
-      `INSERT INTO sessions VALUES (@id, @repo, @cwd, @branch, @pid, @state, @started_at, @last_seen_at)
+      `INSERT INTO sessions
+       VALUES (@id, @repo, @cwd, @branch, @pid, @state, @started_at, @last_seen_at, @birth, @socket, @wake_depth)
        ON CONFLICT DO UPDATE SET repo = @repo, cwd = @cwd, branch = @branch, pid = @pid, state = @state,
-         last_seen_at = @last_seen_at`,
+         last_seen_at = @last_seen_at, birth = @birth, socket = @socket`,
       session,
     );
     tx.changed('sessions', found.id);
@@ -54,17 +71,18 @@ export function touchSession({ store, clock }: Core, { id }: Session, state: Ses
   });
 }
 
-/** A killed client sends no SessionEnd, so its process decides. The time limit covers a reused pid. */
+/** A killed client sends no SessionEnd, so its process decides. Without its birth, a time limit covers a reused pid. */
 export function isLive(session: Session, now: Date): boolean {
   if (session.state === 'ended') return false;
   if (session.pid === null) return session.last_seen_at > stamp(now, -HOUR);
-  return session.last_seen_at > stamp(now, -7 * DAY) && isRunning(session.pid);
+  const { pid, birth } = session;
+  return birth ? isAlive({ pid, birth }) : session.last_seen_at > stamp(now, -7 * DAY) && isRunning(pid);
 }
 
 export function liveSessions({ store, clock }: Core): Session[] {
   return store
     .all<Session>("SELECT * FROM sessions WHERE state != 'ended' AND last_seen_at > @since", {
-      since: stamp(clock(), -7 * DAY),
+      since: stamp(clock(), -30 * DAY),
     })
     .filter((session) => isLive(session, clock()));
 }
@@ -98,4 +116,11 @@ export function marksOf({ store }: Core, { id }: Session) {
       store.write((tx) => tx.run(sql, { id, prefix }));
     },
   };
+}
+
+/** How many wakes in a row led to what the caller is doing. */
+export function wakeDepthOf(context: Context): number {
+  const id = sessionIdOf(context);
+  const nudged = id ? findSession(context, id)?.wake_depth : null;
+  return nudged ?? (Number.parseInt(context.config.env.LEGION_WAKE_DEPTH ?? '', 10) || 0);
 }

@@ -29,6 +29,39 @@ export function withoutEntry(source: string, index: number): string {
   return verified(source, edited, (entries) => entries.toSpliced(index, 1));
 }
 
+/** Sets one key at the top of the file, or in the `[[repos]]` entry at `index`. Null takes it out. */
+export function withValue(source: string, index: number | null, key: string, value: unknown): string {
+  const newline = source.includes('\r\n') ? '\r\n' : '\n';
+  const tables = tablesOf(source === '' || source.endsWith('\n') ? source : source + newline);
+  const isHeaded = (lines: string[] | undefined) => lines?.[0]?.trimStart().startsWith('[');
+  if (isHeaded(tables[0])) tables.unshift([]);
+  const entries = tables.filter((lines) => isHeaded(lines) && Array.isArray(read(lines[0] ?? '')?.repos));
+  const lines = (index === null ? tables[0] : entries[index]) ?? [];
+
+  const written = value === null ? '' : stringify({ [key]: value }).trim();
+  const start = lines.findIndex((line) => line.split('=')[0]?.trim() === key);
+  if (start >= 0) {
+    // A list may run over several lines.
+    const length =
+      1 + lines.slice(start).findIndex((_, n) => read(lines.slice(start, start + n + 1).join('')));
+    const comment = length === 1 ? (/\s+#[^"'\r\n]*(?=\r?\n$)/.exec(lines[start] ?? '')?.[0] ?? '') : '';
+    lines.splice(start, length, written && written + comment + newline);
+  } else if (written) {
+    const last = lines.findLastIndex((line) => !/^\s*(#|$)/.test(line));
+    lines.splice(last + 1, 0, written + newline.repeat(last < 0 && source !== '' ? 2 : 1));
+  }
+
+  const [edited, wanted] = [tables.flat().join(''), parse(source)];
+  const table = (index === null ? wanted : entriesOf(wanted)[index]) as Record<string, unknown>;
+  if (value === null) delete table[key];
+  else table[key] = value;
+  if (isDeepStrictEqual(structuredClone(read(edited)), structuredClone(wanted))) return edited;
+  throw new LegionError(
+    'BadConfig',
+    `Setting ${key} would change something else in watch.toml. Set it by hand.`,
+  );
+}
+
 /** The lines, in groups that each start at a table's header. A bracket inside a string or list starts none. */
 function tablesOf(source: string): string[][] {
   const lines = source.split(/(?<=\n)/);

@@ -4,6 +4,7 @@ import { LegionError } from '../platform/errors.ts';
 import { readTextIfExists } from '../platform/files.ts';
 import { isSlug, parseRemote } from '../platform/github.ts';
 import { isObject, type JsonObject } from '../platform/jsonl.ts';
+import { readOrLastGood } from '../platform/last-good.ts';
 import { parseToml } from '../platform/toml.ts';
 import { addressOf, nameProblem, OPERATOR } from './names.ts';
 
@@ -18,16 +19,31 @@ export interface WatchedRepo {
   github: string | null;
 }
 
-const lastParsed = new WeakMap<Config['paths'], { source: string; repos: readonly WatchedRepo[] }>();
+const lastRead = new WeakMap<Config['paths'], { source: string; repos: readonly WatchedRepo[] }>();
+const lastProblem = new WeakMap<Config['paths'], string | null>();
 
-/** One briefing or board asks many times, so the file is read each time and parsed only when it has changed. */
+/** The repos, from the file's last good version while it is broken. */
 export function readWatchedRepos({ paths }: Config): readonly WatchedRepo[] {
-  const source = readTextIfExists(paths.watchToml) ?? '';
-  const last = lastParsed.get(paths);
-  if (last?.source === source) return last.repos;
-  const repos = parseWatchedRepos(source, paths.watchToml);
-  lastParsed.set(paths, { source, repos });
-  return repos;
+  // One briefing or board asks many times, so the file is read each time and parsed only when it has changed.
+  const { value, problem } = readOrLastGood(paths, paths.watchToml, (source) => {
+    const last = lastRead.get(paths);
+    if (last?.source === source) return last.repos;
+    const repos = parseWatchedRepos(source, paths.watchToml);
+    lastRead.set(paths, { source, repos });
+    return repos;
+  });
+  lastProblem.set(paths, problem);
+  return value;
+}
+
+/** What was wrong with the file when this host last read it, if it fell back on the last good version. */
+export function watchFileProblem({ paths }: Config): string | null {
+  return lastProblem.get(paths) ?? null;
+}
+
+/** The repos as the file has them now, for whoever is about to edit it. */
+export function readReposToEdit({ paths }: Config): readonly WatchedRepo[] {
+  return parseWatchedRepos(readTextIfExists(paths.watchToml) ?? '', paths.watchToml);
 }
 
 /** Checked by hand, not with zod, because hooks read this file. */

@@ -9,7 +9,7 @@ import { findCheckoutsUnder, isCheckoutTop } from './discover.ts';
 import { checkedName, isSameName } from './names.ts';
 import type { WatchAddInput, WatchRemoveInput } from './schemas.ts';
 import { withEntry, withoutEntry } from './watch-edit.ts';
-import { readWatchedRepos, type WatchedRepo } from './watch-file.ts';
+import { readReposToEdit, type WatchedRepo } from './watch-file.ts';
 import { githubFor } from './watch-remote.ts';
 
 export interface WatchAdded {
@@ -54,7 +54,7 @@ function addFolder(context: Context, workdir: string, input: WatchAddInput): Wat
   const agent = input.agent && checkedName(input.agent);
   // The store's write lock also keeps two processes from editing watch.toml at once.
   return context.store.write(() => {
-    const repos = readWatchedRepos(context.config);
+    const repos = readReposToEdit(context.config);
     const { clone, watched } = locate(context, workdir, repos);
     const isWholeClone = clone !== null && isCheckoutTop(workdir);
     if (watched && (isWholeClone || fs.realpathSync(watched.workdir) === workdir)) {
@@ -88,7 +88,7 @@ export function removeFromWatch(
   { name }: WatchRemoveInput,
 ): { name: string; removed: boolean } {
   return context.store.write(() => {
-    const repos = readWatchedRepos(context.config);
+    const repos = readReposToEdit(context.config);
     const repo = findByName(repos, name);
     if (repo) editFile(context, repo.name, (source) => withoutEntry(source, repos.indexOf(repo)));
     return { name: repo?.name ?? name, removed: repo !== undefined };

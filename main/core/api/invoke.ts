@@ -1,3 +1,4 @@
+import { watchFileProblem } from '../agents/watch-file.ts';
 import { requireOperator } from '../audit/record.ts';
 import type { Actor, Context, Core } from '../operation/context.ts';
 import type { Operation, ResultOf } from '../operation/define.ts';
@@ -21,6 +22,8 @@ export async function invoke<Op extends Operation>(
   try {
     if (operation.access === 'operator') requireOperator(context, operation.name, `use ${operation.name}`);
     const value = (await operation.run(context, parseInput(operation.input, input ?? {}))) as ResultOf<Op>;
+    const problem = watchFileProblem(core.config);
+    if (problem) notices.add(problem);
     return { ok: true, value, notices: [...notices] };
   } catch (error) {
     return { ok: false, error: toFailure(error), notices: [...notices] };

@@ -12,6 +12,7 @@ import { setupOperations } from '../setup/operations.ts';
 import { sourceOperations } from '../sources/operations.ts';
 import { teamOperations } from '../team/operations.ts';
 import { usageOperations } from '../usage/operations.ts';
+import { watchOperations } from '../watch/operations.ts';
 import { workOperations } from '../work/operations.ts';
 import { invoke, type Reply } from './invoke.ts';
 
@@ -24,6 +25,7 @@ export const OPERATIONS = {
   ...gateOperations,
   ...workOperations,
   ...scheduleOperations,
+  ...watchOperations,
   ...documentOperations,
   ...auditOperations,
   ...usageOperations,

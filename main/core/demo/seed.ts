@@ -22,7 +22,7 @@ export async function seedDemo(host: Core, folder: string): Promise<void> {
   );
   const at = (ago: number): Core => ({
     store: host.store,
-    config: { ...host.config, env, cwd: null },
+    config: { ...host.config, env: { ...env, LEGION_NO_DAEMON: '1' }, cwd: null },
     clock: () => new Date(start - ago),
   });
 

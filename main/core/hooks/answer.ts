@@ -2,7 +2,9 @@ import type { HookEvent } from './event.ts';
 
 /** Everything that a hook can say. There is no way to approve a tool call, on purpose. */
 export type HookAnswer =
-  | { hookSpecificOutput: { hookEventName: string; additionalContext: string } }
+  | { hookSpecificOutput: { hookEventName: string; additionalContext: string; watchPaths?: string[] } }
+  /** Starts a turn in an idle session, with this as its prompt. */
+  | { rewake: string }
   | { decision: 'block'; reason: string }
   /** Shown to the person, not to the model. */
   | { systemMessage: string };

@@ -25,6 +25,12 @@ export interface HookEvent {
   continued: boolean;
   lastMessage: string;
   summary: string;
+  /** The kind of API error that ended a turn. */
+  error: string;
+  /** Whether shells or subagents that the turn started are still running. */
+  hasBackgroundTasks: boolean;
+  /** The watched file that has changed. */
+  file: string;
 }
 
 /** Far above any real payload, which holds at most one round of tool results. */
@@ -42,8 +48,9 @@ export function parseEvent(payload: unknown): HookEvent {
   if (!name) throw malformed('has no hook_event_name');
   if (!sessionId || sessionId.length > MAX_SESSION_ID) throw malformed('has no usable session_id');
 
-  const batch =
-    typeof payload.tool_calls === 'string' ? parseJson(payload.tool_calls || '[]') : payload.tool_calls;
+  const list = (field: string) =>
+    typeof payload[field] === 'string' ? parseJson(payload[field] || '[]') : payload[field];
+  const [batch, tasks] = [list('tool_calls'), list('background_tasks')];
   const calls: unknown[] = Array.isArray(batch) ? batch : [payload];
   return {
     name,
@@ -59,6 +66,9 @@ export function parseEvent(payload: unknown): HookEvent {
     continued: String(payload.stop_hook_active) === 'true',
     lastMessage: text('last_assistant_message'),
     summary: text('compact_summary'),
+    error: text('error'),
+    hasBackgroundTasks: Array.isArray(tasks) && tasks.length > 0,
+    file: text('file_path'),
   };
 }
 

@@ -1,6 +1,9 @@
+import path from 'node:path';
 import { findSession, touchSession } from '../agents/sessions.ts';
 import type { Core } from '../operation/context.ts';
 import { type Failure, toFailure } from '../platform/errors.ts';
+import { bellOf, pendingNudge } from '../watch/nudges.ts';
+import { noteApiError } from '../watch/presence.ts';
 import type { HookAnswer } from './answer.ts';
 import { onPostCompact, onPreCompact } from './compaction.ts';
 import { type HookEvent, parseEvent } from './event.ts';
@@ -12,6 +15,7 @@ import { onStop } from './stop.ts';
 import { onSubagentStop } from './subagent.ts';
 import { onToolRound } from './tool-round.ts';
 import { type Visit, visitOf } from './visit.ts';
+import { BELL_EVENT } from './wiring.ts';
 
 /** How long a hook waits for another process's write before it gives up and lets the agent go on. */
 export const HOOK_PATIENCE_MS = 2500;
@@ -61,6 +65,8 @@ function answer(core: Core, event: HookEvent): HookAnswer | null {
   const state = ENDINGS.get(event.name);
   const ending = state && findSession(core, event.sessionId);
   if (ending) touchSession(core, ending, state);
+  if (event.name === 'StopFailure') noteApiError(core, event.sessionId, event.error, event.lastMessage);
+  if (event.name === BELL_EVENT) return onBell(core, event);
 
   const handler = HANDLERS.get(event.name);
   if (!handler) return null;
@@ -73,4 +79,10 @@ function answer(core: Core, event: HookEvent): HookAnswer | null {
     if (event.name === 'SessionStart') markShell(core.config, visit?.reader.persona.agent ?? 'unknown');
   }
   return handler(visit);
+}
+
+/** The event also fires for the files that other plugins watch. */
+function onBell(core: Core, { file, sessionId }: HookEvent): HookAnswer | null {
+  const rewake = path.resolve(file) === bellOf(core.config.paths, sessionId) && pendingNudge(core, sessionId);
+  return rewake ? { rewake } : null;
 }

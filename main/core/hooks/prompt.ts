@@ -4,6 +4,8 @@ import { strongMatches } from '../memory/strong-matches.ts';
 import { fitSections } from '../platform/briefing.ts';
 import { mailSection } from '../team/briefing.ts';
 import { openMailbox, waitingMail } from '../team/mail.ts';
+import { isNudge, notePrompt } from '../watch/nudges.ts';
+import { noteTurn } from '../watch/presence.ts';
 import { type HookAnswer, inject } from './answer.ts';
 import { newTasks } from './tasks.ts';
 import { MARK, type Visit } from './visit.ts';
@@ -17,7 +19,7 @@ export function onPrompt(visit: Visit): HookAnswer | null {
   if (event.agentId) return null;
   const matches = lessonSection({
     heading: '[Legion] From memory, on this prompt. If one helps, `legion boost --id <id>`:',
-    lessons: strongMatches(context, session.repo, event.prompt)
+    lessons: (isNudge(event.prompt) ? [] : strongMatches(context, session.repo, event.prompt))
       .filter((note) => !marks.get(MARK.lesson + note.id))
       .slice(0, MAX_MATCHES),
     length: MATCH_LENGTH,
@@ -28,6 +30,8 @@ export function onPrompt(visit: Visit): HookAnswer | null {
 
   return context.store.write(() => {
     touchSession(context, session, 'working');
+    notePrompt(context, session.id, event.prompt);
+    noteTurn(context, session.id, 'open');
     marks.set(MARK.continuations, 0);
     openMailbox(context, reader.persona);
     const identity = marks.add(MARK.identityChain) === 1 ? identityChainSection(context, session.repo) : [];

@@ -5,8 +5,13 @@ import { DAY, stamp } from '../platform/clock.ts';
 import { pendingAsks } from '../team/asks.ts';
 import { asksSection, checkpointSection, mailSection, newsSection } from '../team/briefing.ts';
 import { openMailbox, waitingMail } from '../team/mail.ts';
+import { autonomySection } from '../usage/briefing.ts';
+import { ensureDaemon } from '../watch/daemon.ts';
+import { watchSection } from '../watch/liveness.ts';
+import { hangBell } from '../watch/nudges.ts';
+import { noteSessionStart } from '../watch/presence.ts';
 import { workSection } from '../work/briefing.ts';
-import { type HookAnswer, inject } from './answer.ts';
+import type { HookAnswer } from './answer.ts';
 import { gitSection, resetAfterCompaction } from './compaction.ts';
 import { allTasks } from './tasks.ts';
 import { MARK, type Visit } from './visit.ts';
@@ -22,6 +27,8 @@ export function onSessionStart(visit: Visit): HookAnswer | null {
   // Whatever runs git or a search comes before the write lock is taken.
   const git = compacted ? gitSection(visit) : [];
   const work = workSection(context, repo, reader.persona);
+  const watch = watchSection(context, ensureDaemon(context));
+  const watchPaths = [hangBell(context.config.paths, session.id)];
   const lessons = lessonSection({
     heading: `[Legion] What earlier sessions in ${repo} learned:`,
     lessons: openingLessons(context, repo, branch),
@@ -33,6 +40,7 @@ export function onSessionStart(visit: Visit): HookAnswer | null {
 
   return context.store.write(() => {
     if (compacted) resetAfterCompaction(visit);
+    noteSessionStart(context, session, event.source);
     openMailbox(context, reader.persona, stamp(context.clock(), -DAY));
     const mail = waitingMail(context, reader.persona, 'directed').filter(({ owed }) => !owed);
     const sections: Section[] = [
@@ -43,11 +51,15 @@ export function onSessionStart(visit: Visit): HookAnswer | null {
       ...work,
       ...allTasks(visit),
       memoryGuide(repo),
+      watch,
+      ...autonomySection(context, repo),
       ...git,
       ...mailSection(context, reader, mail, MAIL_CAP),
       ...lessons,
       ...newsSection(context, reader),
     ];
-    return inject(event, fitSections(sections));
+    return {
+      hookSpecificOutput: { hookEventName: event.name, additionalContext: fitSections(sections), watchPaths },
+    };
   });
 }

@@ -7,6 +7,7 @@ import { pendingAsks } from '../team/asks.ts';
 import { asksSection, mailSection } from '../team/briefing.ts';
 import { openMailbox, waitingMail } from '../team/mail.ts';
 import type { Post } from '../team/post.ts';
+import { noteTurn } from '../watch/presence.ts';
 import { type HookAnswer, inject } from './answer.ts';
 import { MARK, type Visit } from './visit.ts';
 import { REAL_WORK } from './work.ts';
@@ -23,7 +24,7 @@ If there is nothing of the kind, store nothing. Then end with your answer to the
 
 /** Decides whether the turn may end. */
 export function onStop(visit: Visit): HookAnswer | null {
-  const { context, session, marks } = visit;
+  const { context, event, session, marks } = visit;
   const skipped = context.config.env.LEGION_SKIP_STOP_BLOCK === '1';
   if (skipped) logBypass(visit);
   return context.store.write(() => {
@@ -31,6 +32,7 @@ export function onStop(visit: Visit): HookAnswer | null {
     const answer = mayContinue ? reasonToContinue(visit) : null;
     if (answer) marks.add(MARK.continuations);
     touchSession(context, session, answer ? 'working' : 'idle');
+    if (!answer) noteTurn(context, session.id, event.hasBackgroundTasks ? 'background' : 'over');
     return answer;
   });
 }

@@ -2,6 +2,7 @@ import { touchSession } from '../agents/sessions.ts';
 import { fitSections } from '../platform/briefing.ts';
 import { mailSection } from '../team/briefing.ts';
 import { openMailbox, waitingMail } from '../team/mail.ts';
+import { noteTurn } from '../watch/presence.ts';
 import { type HookAnswer, inject } from './answer.ts';
 import { newTasks } from './tasks.ts';
 import { MARK, type Visit } from './visit.ts';
@@ -14,6 +15,7 @@ export function onToolRound(visit: Visit): HookAnswer | null {
   const { context, event, session, marks, reader } = visit;
   return context.store.write(() => {
     touchSession(context, session, 'working');
+    if (!event.agentId) noteTurn(context, session.id, 'open');
     marks.add(MARK.work, workOf(event.tools));
     // Only the subagent would see it, and its parent never would.
     if (event.agentId || !isMailDue(visit)) return null;

@@ -85,5 +85,6 @@ function startSession(core: Core, event: HookEvent, known: Session | undefined):
     cwd,
     branch: branch ?? currentBranch(env, cwd),
     pid: Number.isInteger(pid) && pid > 0 ? pid : null,
+    socket: env.CLAUDE_CODE_MESSAGING_SOCKET || null,
   });
 }

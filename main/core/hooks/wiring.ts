@@ -7,7 +7,7 @@ const COMMON_FIELDS = ['hook_event_name', 'session_id', 'cwd', 'agent_id'];
 export const WARM_EVENTS: Readonly<Record<string, readonly string[]>> = {
   UserPromptSubmit: [...COMMON_FIELDS, 'prompt'],
   PostToolBatch: [...COMMON_FIELDS, 'tool_calls'],
-  Stop: [...COMMON_FIELDS, 'stop_hook_active'],
+  Stop: [...COMMON_FIELDS, 'stop_hook_active', 'background_tasks'],
 };
 
 /** Rare events, and those that fire while no MCP server is connected, start `legion hook`. */
@@ -19,3 +19,6 @@ export const COLD_EVENTS: readonly string[] = [
   'StopFailure',
   'SessionEnd',
 ];
+
+/** Runs `legion hook` in the background when a session's bell is rung. Its exit code 2 starts a turn. */
+export const BELL_EVENT = 'FileChanged';

@@ -2,6 +2,9 @@ import { knownRepos } from '../agents/personas.ts';
 import { liveSessions } from '../agents/sessions.ts';
 import type { Actor, Context } from '../operation/context.ts';
 import { unreadByOperator } from '../team/threads.ts';
+import { liveAttempts } from '../watch/attempts.ts';
+import { findResident, type Role } from '../watch/resident.ts';
+import { type Pause, readState } from '../watch/state.ts';
 import { needsYou } from './needs-you.ts';
 
 /** What the navigation and the tray show at all times. */
@@ -16,6 +19,9 @@ export interface Glance {
   unread: number;
   /** The repos in which a session is at work. */
   working: string[];
+  pause: Pause | null;
+  /** The process that wakes agents, if there is one. */
+  resident: Role | null;
 }
 
 export function glance(context: Context): Glance {
@@ -26,6 +32,8 @@ export function glance(context: Context): Glance {
     empty: knownRepos(context).length === 0,
     needs_you: needsYou(context).length,
     unread: unreadByOperator(context),
-    working: [...new Set(working.map(({ repo }) => repo))].sort(),
+    working: [...new Set([...working, ...liveAttempts(context)].map(({ repo }) => repo))].sort(),
+    pause: readState(context, 'pause'),
+    resident: findResident(context.config.paths)?.role ?? null,
   };
 }

@@ -6,17 +6,26 @@ import { preview } from '../platform/text.ts';
 import { pendingAsks } from '../team/asks.ts';
 import type { Post } from '../team/post.ts';
 import { pendingTasks, type Task } from '../team/tasks.ts';
+import { type HeldWake, heldWakes } from '../watch/needs.ts';
 
 /** Something that waits for the operator. */
 export type Need = { id: string; repo: string; created_at: string; headline: string; summary: string } & (
   | { kind: 'approval'; approval: Approval }
+  | { kind: 'wake'; wake: HeldWake }
   | { kind: 'ask'; ask: Pick<Post, 'thread_id' | 'verb'> }
   | { kind: 'task'; task: Task }
 );
 
 const SUMMARY_LENGTH = 240;
 
-/** Every area's items: approvals, then asks, then tasks, and of each the oldest first. */
+export const WAKE_HEADLINES: Record<HeldWake['why'], string> = {
+  dialog: 'is waiting at a dialog',
+  chain: 'is held after a long chain of wakes',
+  'given-up': 'could not be woken',
+  unfit: 'cannot be started',
+};
+
+/** Every area's items: held wakes, approvals, then asks, then tasks, and of each the oldest first. */
 export function needsYou(core: Core): Need[] {
   const operator = personaOf(core, OPERATOR);
   const common = (
@@ -29,6 +38,13 @@ export function needsYou(core: Core): Need[] {
     summary: preview(text, SUMMARY_LENGTH),
   });
   return [
+    ...heldWakes(core).map(
+      (wake): Need => ({
+        ...common(wake, wake.agent, `${wake.agent} ${WAKE_HEADLINES[wake.why]}`, wake.reason),
+        kind: 'wake',
+        wake,
+      }),
+    ),
     ...pendingApprovals(core).map((approval): Need => {
       const { repo, number, criterion } = approval;
       return {

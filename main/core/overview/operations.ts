@@ -1,3 +1,4 @@
+import { approve, listApprovals, reject } from '../gates/schemas.ts';
 import { operation, operations } from '../operation/define.ts';
 import { nothing } from '../operation/fields.ts';
 import { ofMember } from '../team/schemas.ts';
@@ -5,6 +6,7 @@ import { activity } from './activity.ts';
 import { glance } from './glance.ts';
 import { needsYou } from './needs-you.ts';
 import { now } from './now.ts';
+import { approveQueued, listQueue, rejectQueued } from './queue.ts';
 import { roster } from './roster.ts';
 import * as schemas from './schemas.ts';
 import { status } from './status.ts';
@@ -13,6 +15,10 @@ import { surface } from './surface.ts';
 export const overviewOperations = operations({
   'overview.surface': operation('anyone', schemas.surface, surface),
   'overview.status': operation('anyone', ofMember, status),
+  'queue.list': operation('anyone', listApprovals, listQueue),
+  // What these two lead to checks for the operator.
+  'queue.approve': operation('anyone', approve, approveQueued),
+  'queue.reject': operation('anyone', reject, rejectQueued),
   'overview.now': operation('anyone', nothing, now),
   'overview.activity': operation('anyone', nothing, activity),
   'overview.roster': operation('anyone', nothing, roster),

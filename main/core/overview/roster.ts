@@ -12,9 +12,13 @@ import { lastCheckpoint } from '../team/checkpoints.ts';
 import { countWaitingMail } from '../team/mail.ts';
 import type { Post } from '../team/post.ts';
 import { tasksOf } from '../team/tasks.ts';
+import { type Attempt, liveAttempts } from '../watch/attempts.ts';
+import type { Verdict } from '../watch/decide.ts';
+import type { Hold } from '../watch/holds.ts';
+import { currentVerdicts } from '../watch/status.ts';
 import { claimedItems } from '../work/queue.ts';
 
-export type AgentState = 'working' | 'idle' | 'asleep';
+export type AgentState = 'working' | 'idle' | 'held' | 'asleep';
 
 /** One agent as the Team view shows it. */
 export interface Teammate {
@@ -24,6 +28,12 @@ export interface Teammate {
   repos: { name: string; workdir: string | null; reflections: number }[];
   /** Its live sessions. */
   sessions: Session[];
+  /** The wake that is running it. */
+  wake: Attempt | null;
+  /** The asks and answers that no wake has settled, each with why it waits. */
+  waiting: Verdict['waiting'];
+  /** Why it is held. */
+  hold: Hold | null;
   last_seen_at: string | null;
   /** The first sentence of its identity. */
   identity: string | null;
@@ -35,6 +45,9 @@ export interface Teammate {
   work: { id: string; title: string; blocked: boolean }[];
 }
 
+/** With these no wake is on its way, so the agent is simply asleep. */
+const NOT_HELD: readonly Hold['code'][] = ['no-daemon', 'unwatched', 'unanswered', 'dismissed', 'old'];
+
 const SHOWN_LENGTH = 4000;
 const shortened = <Note extends Reflection>(note: Note) => ({ ...note, text: cut(note.text, SHOWN_LENGTH) });
 
@@ -44,6 +57,7 @@ export function roster(core: Core): Teammate[] {
   const live = liveSessions(core);
   const byAgent = Map.groupBy(knownRepos(core), (repo) => findPersona(watched, repo).agent);
   const claimed = claimedItems(core);
+  const [wakes, { verdicts }] = [liveAttempts(core), currentVerdicts(core)];
   return [...byAgent]
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([agent, names]) => {
@@ -53,9 +67,16 @@ export function roster(core: Core): Teammate[] {
       const [checkpoint] = names
         .flatMap((name) => lastCheckpoint(core, name, null) ?? [])
         .sort((a, b) => b.seq - a.seq);
+      const wake = wakes.find((one) => one.agent === agent) ?? null;
+      const waiting = verdicts.find((one) => one.agent === agent)?.waiting ?? [];
+      const hold = waiting.find((one) => one.hold && !NOT_HELD.includes(one.hold.code))?.hold ?? null;
+      const state = stateOf(sessions, wake, hold);
       return {
         agent,
-        state: stateOf(sessions),
+        state,
+        wake,
+        waiting,
+        hold: state === 'held' ? hold : null,
         repos: names.map((name) => ({
           name,
           workdir: watched.find((repo) => isSameName(repo.name, name))?.workdir ?? null,
@@ -91,7 +112,8 @@ export function roster(core: Core): Teammate[] {
     });
 }
 
-function stateOf(sessions: readonly Session[]): AgentState {
-  if (sessions.length === 0) return 'asleep';
+function stateOf(sessions: readonly Session[], wake: Attempt | null, hold: Hold | null): AgentState {
+  if (wake) return 'working';
+  if (sessions.length === 0) return hold ? 'held' : 'asleep';
   return sessions.some(({ state }) => state === 'working') ? 'working' : 'idle';
 }

@@ -22,3 +22,10 @@ export function age(timestamp: string, now: Date): string {
   if (elapsed < DAY) return `${Math.floor(elapsed / HOUR)}h ago`;
   return `${Math.floor(elapsed / DAY)}d ago`;
 }
+
+/** A length of time in its largest unit: `40s`, `5m`, `2h`. */
+export function span(ms: number): string {
+  if (ms < 2 * MINUTE) return `${Math.max(0, Math.round(ms / 1000))}s`;
+  if (ms < 2 * HOUR) return `${Math.round(ms / MINUTE)}m`;
+  return ms < 2 * DAY ? `${Math.round(ms / HOUR)}h` : `${Math.round(ms / DAY)}d`;
+}

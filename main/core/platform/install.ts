@@ -37,3 +37,10 @@ export function runtimeOf(install: Install): string {
     return process.execPath;
   }
 }
+
+/** Whether `install` is an upgrade of `other`: a later version, or another build in the same place. */
+export function supersedes(install: Install, other: Install): boolean {
+  if (other.root === install.root) return other.build !== install.build;
+  if (!fs.existsSync(other.root)) return true;
+  return install.version.localeCompare(other.version, 'en', { numeric: true }) > 0;
+}

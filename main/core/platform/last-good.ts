@@ -12,7 +12,8 @@ export interface Reading<Value> {
   problem: string | null;
 }
 
-const copyOf = (paths: Paths, file: string) => path.join(paths.lastGood, path.basename(file));
+const copyOf = (paths: Paths, file: string) =>
+  path.join(paths.lastGood, path.basename(path.dirname(file)), path.basename(file));
 
 /** Parses a settings file, which may be missing. Broken and with no good copy, it throws. */
 export function readOrLastGood<Value>(

@@ -21,6 +21,12 @@ export interface Paths {
   marketplace: string;
   /** Chromium's profile for the window. */
   window: string;
+  /** The resident process holds the lock, and says who it is in the record. */
+  residentLock: string;
+  residentRecord: string;
+  /** Woken agents' locks and last screens, and sessions' bells. */
+  wakes: string;
+  daemonLog: string;
   hookErrors: string;
   deliveries: string;
   bypasses: string;
@@ -48,6 +54,10 @@ export function resolvePaths(env: Environment, home: string, platform: NodeJS.Pl
     launcher: path.join(data, 'launcher'),
     marketplace: path.join(data, 'claude-code'),
     window: path.join(data, 'window'),
+    residentLock: path.join(data, 'resident.lock'),
+    residentRecord: path.join(data, 'resident.json'),
+    wakes: path.join(data, 'wakes'),
+    daemonLog: path.join(state, 'daemon.log'),
     hookErrors: path.join(data, 'logs/hook-errors.log'),
     deliveries: path.join(state, 'delivery.jsonl'),
     bypasses: path.join(state, 'bypass.jsonl'),

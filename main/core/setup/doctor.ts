@@ -15,6 +15,7 @@ import { connectionOf } from './connection.ts';
 import { type Finding, fail, ok, warn } from './finding.ts';
 import { checkGitHub, checkPath } from './source-checks.ts';
 import { checkStatusLine } from './status-line-check.ts';
+import { checkDaemon, checkTrust, checkWakes } from './wake-checks.ts';
 
 export type Check = { name: string } & Finding;
 
@@ -75,6 +76,12 @@ const CHECKS: Readonly<Record<string, (core: Core) => Finding | Promise<Finding>
     if (connection.state === 'connected') return ok(`Claude Code is connected, in ${paths.claudeConfig}`);
     return warn(`Claude Code is not connected, in ${paths.claudeConfig}`, 'Run `legion init`.');
   },
+
+  daemon: checkDaemon,
+
+  wakes: checkWakes,
+
+  trust: checkTrust,
 
   hooks(core) {
     const failures = failuresSince(core, stamp(core.clock(), -DAY));

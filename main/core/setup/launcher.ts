@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { ifExists, readTextIfExists, writeAtomically } from '../platform/files.ts';
-import { type Install, runtimeOf } from '../platform/install.ts';
+import { type Install, runtimeOf, supersedes } from '../platform/install.ts';
 import { isObject, parseLine } from '../platform/jsonl.ts';
 import type { Paths } from '../platform/paths.ts';
 
@@ -34,9 +34,7 @@ export function isLauncherIntact(paths: Paths, recorded: Install): boolean {
 export function needsMending(paths: Paths, install: Install): boolean {
   const recorded = recordedInstall(paths);
   if (!recorded) return false;
-  if (!isLauncherIntact(paths, recorded)) return true;
-  if (recorded.root === install.root) return recorded.build !== install.build;
-  return install.version.localeCompare(recorded.version, 'en', { numeric: true }) > 0;
+  return !isLauncherIntact(paths, recorded) || supersedes(install, recorded);
 }
 
 export function writeLauncher(paths: Paths, install: Install): void {

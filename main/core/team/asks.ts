@@ -6,6 +6,10 @@ import { insertFact } from '../store/facts.ts';
 import { BY_PERSONA, LIVE, type Post, personaParams, selectPosts, TO_PERSONA } from './post.ts';
 import type { PendingInput } from './schemas.ts';
 
+/** The SQL test for an ask that an agent owes a reply. It takes `personaParams`. */
+export const OWED = `${TO_PERSONA} AND p.kind = 'ask' AND ${LIVE} AND NOT ${BY_PERSONA}
+  AND NOT EXISTS (SELECT 1 FROM retired_asks WHERE ask_id = r.id AND agent = @agent)`;
+
 export interface Pending {
   repo: string;
   /** Oldest first. */
@@ -25,18 +29,16 @@ export function pendingAsks(
 ): Post[] {
   return selectPosts(
     core,
-    `WHERE ${TO_PERSONA} AND p.kind = 'ask' AND ${LIVE} AND NOT ${BY_PERSONA}
-       AND NOT EXISTS (SELECT 1 FROM retired_asks WHERE ask_id = r.id AND agent = @agent)
-     ORDER BY p.seq`,
+    `WHERE ${OWED} ORDER BY p.seq`,
     personaParams(directed ? persona : withBroadcasts(persona)),
   );
 }
 
-function withBroadcasts(persona: Persona): Persona {
+export function withBroadcasts(persona: Persona): Persona {
   return { ...persona, addresses: [...persona.addresses, ...BROADCASTS] };
 }
 
-export function isBy(post: Post, { repos }: Persona): boolean {
+export function isBy(post: Pick<Post, 'repo'>, { repos }: Persona): boolean {
   return repos.some((repo) => isSameName(repo, post.repo));
 }
 

@@ -49,7 +49,7 @@ export function mailSection(
     command: 'legion inbox',
     cap,
     items: mail,
-    render: (shown) => renderSplitInbox(reader.repo, shown, MUSING_LENGTH) + more(shown),
+    render: (shown) => renderSplitInbox(reader.repo, shown, { musing: MUSING_LENGTH }) + more(shown),
     onShown: (shown) => deliver(context, reader, shown),
   });
 }

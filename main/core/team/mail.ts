@@ -32,15 +32,22 @@ export interface Mail extends Post {
 const BATCH = 50;
 
 const mailbox = (column: string) => `(SELECT ${column} FROM mailboxes WHERE agent = @agent)`;
-const UNDELIVERED = `p.seq > coalesce(${mailbox('settled_seq')}, 0) AND +${UNEXPIRED} AND r.archived_at IS NULL
+export const UNDELIVERED = `p.seq > coalesce(${mailbox('settled_seq')}, 0) AND +${UNEXPIRED} AND r.archived_at IS NULL
   AND NOT ${BY_PERSONA} AND NOT EXISTS (SELECT 1 FROM deliveries d WHERE d.agent = @agent AND d.seq = p.seq)`;
 /** An answer still arrives when its thread was resolved before the asker looked. */
 const DIRECTED = `+${TO_PERSONA} AND (p.kind != 'ask' OR NOT ${RESOLVED})`;
 const GENERAL = `(p.kind = 'musing' OR +${TO_EVERYONE}) AND p.seq > ${mailbox('joined_seq')} AND NOT ${RESOLVED}`;
 const WAITING = `${UNDELIVERED} AND (${DIRECTED} OR ${GENERAL})`;
-/** A reply waits for the session that wrote what it replies to, for as long as that session lives. */
-const FOR_ANOTHER_SESSION = `coalesce(+${TO_PERSONA}, false) AND EXISTS (SELECT 1 FROM reflections asked
-  WHERE asked.id = coalesce(p.resolves, r.parent_id) AND asked.session_id IN (SELECT value FROM json_each(@others)))`;
+
+/** The SQL test for a reply to something that one of `sessions`, a parameter that holds a JSON list, wrote. */
+export const repliesTo = (
+  sessions: string,
+) => `coalesce(+${TO_PERSONA}, false) AND EXISTS (SELECT 1 FROM reflections asked
+  WHERE asked.id = coalesce(p.resolves, r.parent_id) AND asked.session_id IN (SELECT value FROM json_each(${sessions})))`;
+
+/** The SQL test for one session's mail. A reply waits for the session that it replies to, if that is among `@others`. */
+export const waitingFor = (which: 'all' | 'directed') =>
+  `${which === 'all' ? WAITING : `${UNDELIVERED} AND ${DIRECTED}`} AND NOT (${repliesTo('@others')})`;
 
 /** A new reader gets the signals addressed to it, but no backlog of musings and broadcasts before `since`. */
 export function openMailbox(core: Core, { agent }: Persona, since?: string): void {
@@ -58,12 +65,10 @@ export function waitingMail(context: Context, persona: Persona, which: 'all' | '
   const others = liveSessions(context)
     .filter(({ id, repo }) => id !== sessionIdOf(context) && persona.repos.includes(repo))
     .map(({ id }) => id);
-  const posts = selectPosts(
-    context,
-    `WHERE ${which === 'all' ? WAITING : `${UNDELIVERED} AND ${DIRECTED}`} AND NOT (${FOR_ANOTHER_SESSION})
-     ORDER BY p.seq LIMIT ${BATCH}`,
-    { ...personaParams(persona), others: JSON.stringify(others) },
-  );
+  const posts = selectPosts(context, `WHERE ${waitingFor(which)} ORDER BY p.seq LIMIT ${BATCH}`, {
+    ...personaParams(persona),
+    others: JSON.stringify(others),
+  });
   const owed = posts.some((post) => post.kind === 'ask') ? pendingAsks(context, persona) : [];
   return posts.map((post) => ({ ...post, owed: owed.some((ask) => ask.id === post.id) }));
 }

@@ -1,4 +1,5 @@
 import { personaOf } from '../agents/personas.ts';
+import { wakeDepthOf } from '../agents/sessions.ts';
 import type { Draft } from '../memory/draft.ts';
 import { insertReflection } from '../memory/insert.ts';
 import type { Context } from '../operation/context.ts';
@@ -36,7 +37,7 @@ export function publish(context: Context, draft: Draft, { repo, branch, reply: g
     const { id, seq } = insertReflection(context, { ...draft, parentId }, { repo, audience: 'team', branch });
     tx.run(
       `INSERT INTO posts VALUES
-         (@seq, @thread_id, @expires_at, @kind, @recipient, @verb, @status, @details, @note_start, @resolves)`,
+         (@seq, @thread_id, @expires_at, @kind, @recipient, @verb, @status, @details, @note_start, @resolves, @depth)`,
       {
         seq,
         thread_id: (parentId && findPost(context, parentId)?.thread_id) ?? id,
@@ -48,6 +49,7 @@ export function publish(context: Context, draft: Draft, { repo, branch, reply: g
         details: signal && JSON.stringify(signal.details),
         note_start: signal?.noteStart ?? 0,
         resolves: reply.resolves?.id ?? null,
+        depth: wakeDepthOf(context),
       },
     );
     tx.changed('posts', id);

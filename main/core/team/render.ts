@@ -28,8 +28,8 @@ export function postEntry(post: Post, limit = Number.POSITIVE_INFINITY): string 
 }
 
 /** The same bytes in the briefing, the inbox, at Stop and from `pending-replies`. */
-export function signalEntry(post: Post): string {
-  return entry(post, SIGNAL_LENGTH, (text) => `- [from ${post.repo}] ${text} (id: ${post.id})`);
+export function signalEntry(post: Post, limit = SIGNAL_LENGTH): string {
+  return entry(post, limit, (text) => `- [from ${post.repo}] ${text} (id: ${post.id})`);
 }
 
 function board(entries: string[]): string {
@@ -73,7 +73,7 @@ export function renderPending(repo: string, shown: readonly Post[], total: numbe
   return [
     `[Legion] Waiting for a reply from ${repo}:`,
     REQUIRES_A_REPLY,
-    ...shown.map(signalEntry),
+    ...shown.map((post) => signalEntry(post)),
     ...(more > 0
       ? [`- ... and ${more} more. See \`legion bullpen --repo ${shellWord(repo)} --signals\`.`]
       : []),
@@ -87,8 +87,13 @@ export function renderInbox(mail: readonly Mail[]): string {
 }
 
 /** Mail sorted by what it asks of the reader. */
-export function renderSplitInbox(repo: string, mail: readonly Mail[], musingLimit?: number): string {
+export function renderSplitInbox(
+  repo: string,
+  mail: readonly Mail[],
+  limits: { signal?: number; musing?: number } = {},
+): string {
   if (mail.length === 0) return '';
+  const asSignal = (post: Post) => signalEntry(post, limits.signal);
   const asks = mail.filter((post) => post.owed);
   const answers = mail.filter((post) => post.resolves);
   const rest = mail.filter((post) => !post.owed && !post.resolves);
@@ -96,15 +101,15 @@ export function renderSplitInbox(repo: string, mail: readonly Mail[], musingLimi
     entries.length > 0 ? [heading, ...entries, ...closing] : [];
   return [
     `[Legion] Mail for ${repo}:`,
-    ...part(REQUIRES_A_REPLY, asks.map(signalEntry), replyHint(repo, asks)),
-    ...part('YOUR ASK WAS ANSWERED\nNo reply is owed.', answers.map(signalEntry)),
+    ...part(REQUIRES_A_REPLY, asks.map(asSignal), replyHint(repo, asks)),
+    ...part('YOUR ASK WAS ANSWERED\nNo reply is owed.', answers.map(asSignal)),
     ...part(
       'INFORMATIONAL\nFor the record. Silence is acknowledgement.',
-      rest.filter(isDirected).map(signalEntry),
+      rest.filter(isDirected).map(asSignal),
     ),
     ...part(
       'FROM THE BULLPEN',
-      rest.filter((post) => !isDirected(post)).map((post) => postEntry(post, musingLimit)),
+      rest.filter((post) => !isDirected(post)).map((post) => postEntry(post, limits.musing)),
     ),
   ].join('\n');
 }

@@ -2,9 +2,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Context } from '../operation/context.ts';
 import { LegionError, messageOf } from '../platform/errors.ts';
-import { ifExists, readTextIfExists } from '../platform/files.ts';
+import { ifExists } from '../platform/files.ts';
 import { resourcePath } from '../platform/install.ts';
 import { isObject } from '../platform/jsonl.ts';
+import { keepIfGood, readOrLastGood } from '../platform/last-good.ts';
 import { parseToml } from '../platform/toml.ts';
 
 export interface Verb {
@@ -30,7 +31,15 @@ export function loadVerbs({ config, notice }: Pick<Context, 'config' | 'notice'>
   };
   const verbs = [resourcePath('verbs'), config.paths.verbs]
     .flatMap((folder) => orSkipped('the folder of verb manifests', () => manifestsIn(folder)))
-    .flatMap((file) => orSkipped('a verb manifest', () => readManifest(file)));
+    .flatMap((file) =>
+      orSkipped('a verb manifest', () => {
+        const { value, problem } = readOrLastGood(config.paths, file, (source) =>
+          parseManifest(source, file),
+        );
+        if (problem) notice(problem);
+        return value;
+      }),
+    );
   return [...new Map(verbs.map((verb) => [verb.name, verb])).values()];
 }
 
@@ -42,8 +51,13 @@ function manifestsIn(folder: string): string[] {
     .map((name) => path.join(folder, name));
 }
 
-function readManifest(file: string): Verb[] {
-  const { verbs } = parseToml(readTextIfExists(file) ?? '', file);
+export function keepGoodManifests({ paths }: Context['config']): void {
+  for (const file of manifestsIn(paths.verbs))
+    keepIfGood(paths, file, (source) => parseManifest(source, file));
+}
+
+function parseManifest(source: string, file: string): Verb[] {
+  const { verbs } = parseToml(source, file);
   if (!isObject(verbs))
     throw new LegionError('BadConfig', `${file} has no [verbs.<name>] table, in lower case.`);
   return Object.entries(verbs).map(([name, definition]) => {

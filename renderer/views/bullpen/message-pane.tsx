@@ -58,6 +58,7 @@ export function MessagePane({ to, filters }: { to: string; filters: Route['param
 const ARRIVAL = {
   working: 'Working. Mail arrives mid-turn.',
   idle: 'Idle. Mail arrives with its next prompt.',
+  held: 'Its wake is held. A message from you skips the cooldown.',
   asleep: 'Asleep. Mail waits for its next session.',
 };
 

@@ -18,6 +18,7 @@ import { WHY } from './why.ts';
 
 const ROW_HEIGHT = 80;
 const KINDS: Record<Need['kind'], { title: string; nouns: [one: string, many?: string] }> = {
+  wake: { title: 'Held wakes', nouns: ['held wake'] },
   approval: { title: 'Criteria to decide', nouns: ['criterion', 'criteria'] },
   ask: { title: 'Questions', nouns: ['question'] },
   task: { title: 'Tasks', nouns: ['task'] },
@@ -86,6 +87,8 @@ function NeedPane({ need, onSettled }: { need: Need; onSettled(): void }) {
   switch (need.kind) {
     case 'approval':
       return <ApprovalPane approval={need.approval} onSettled={onSettled} />;
+    case 'wake':
+      return <Clamp lines={2}>{need.summary}</Clamp>;
     case 'ask':
       return <ThreadPane id={need.ask.thread_id} ask={{ id: need.id, onSettled }} />;
     case 'task':

@@ -5,5 +5,6 @@ import type { Tone } from '../../kit/marks.tsx';
 export const STATES: Record<AgentState, { title: string; tone: Tone }> = {
   working: { title: 'Working', tone: 'good' },
   idle: { title: 'Idle', tone: 'accent' },
+  held: { title: 'Held', tone: 'attention' },
   asleep: { title: 'Asleep', tone: 'neutral' },
 };

@@ -4,6 +4,7 @@ import { sources } from './003-sources.ts';
 import { work } from './004-work.ts';
 import { schedules } from './005-schedules.ts';
 import { usage } from './006-usage.ts';
+import { wakes } from './007-wakes.ts';
 
 export interface Migration {
   name: string;
@@ -18,4 +19,5 @@ export const MIGRATIONS: readonly Migration[] = [
   { name: 'work', sql: work },
   { name: 'schedules', sql: schedules },
   { name: 'usage', sql: usage },
+  { name: 'wakes', sql: wakes },
 ];

@@ -1,0 +1,37 @@
+import { agentOperations as operations } from '../../main/core/agents/operations.ts';
+import { verb } from '../command.ts';
+
+export const repoCommands = [
+  verb({
+    name: 'watch add',
+    summary: 'Add a repo, or every repo under a folder',
+    about: 'It looks four folders deep. Comments and other keys in watch.toml are kept.',
+    examples: ['legion watch add ~/code', 'legion watch add . --name api --agent backend'],
+    operation: operations['watch.add'],
+    positional: ['path'],
+    text: (repos) =>
+      repos
+        .map(({ name, workdir, added }) =>
+          added ? `added: ${name} -> ${workdir}` : `already present: ${name}`,
+        )
+        .join('\n'),
+  }),
+  verb({
+    name: 'watch remove',
+    summary: 'Take a repo off the list; its memory stays',
+    examples: ['legion watch remove api'],
+    operation: operations['watch.remove'],
+    positional: ['name'],
+    text: ({ name, removed }) => `${removed ? 'removed' : 'not found'}: ${name}`,
+  }),
+  verb({
+    name: 'watch list',
+    summary: 'List the repos',
+    examples: ['legion watch list'],
+    operation: operations['watch.list'],
+    text: (repos) =>
+      repos
+        .map(({ name, workdir, agent }) => `${name}\t${workdir}${agent ? ` (agent: ${agent})` : ''}`)
+        .join('\n') || 'no repos in watch.toml',
+  }),
+];

@@ -1,0 +1,60 @@
+import { personaOf } from '../agents/personas.ts';
+import type { Approval } from '../approvals/approval.ts';
+import { approve, type Decided, listApprovals, reject } from '../gates/decide.ts';
+import type { ApproveInput, ListApprovalsInput, RejectInput } from '../gates/schemas.ts';
+import type { Context } from '../operation/context.ts';
+import { LegionError } from '../platform/errors.ts';
+import { cut, shellWord } from '../platform/text.ts';
+import { dismissWake, requestWake, stopWake } from '../watch/controls.ts';
+import { HELD_WAKE_PREFIX, type HeldWake, heldWakes } from '../watch/needs.ts';
+
+// The operator's queue without a window: criteria and held wakes, under one list and one pair of verbs.
+
+export type QueuedWake = HeldWake & {
+  kind: 'wake';
+  repo: string;
+  state: 'pending' | 'approved' | 'rejected';
+};
+
+const queued = (wake: HeldWake, state: QueuedWake['state']): QueuedWake => ({
+  ...wake,
+  kind: 'wake',
+  repo: wake.agent,
+  state,
+});
+
+export function listQueue(context: Context, input: ListApprovalsInput): (Approval | QueuedWake)[] {
+  const only = input.repo && personaOf(context, input.repo).agent;
+  const wakes = heldWakes(context).filter(({ agent }) => !only || agent === only);
+  return [...listApprovals(context, input), ...wakes.map((wake) => queued(wake, 'pending'))];
+}
+
+function heldWakeOf(context: Context, id: string): HeldWake | null {
+  if (!id.startsWith(HELD_WAKE_PREFIX)) return null;
+  const wake = heldWakes(context).find((one) => one.id === id);
+  if (wake) return wake;
+  throw new LegionError(
+    'NotFound',
+    `"${cut(id, 120)}" is not held. \`legion approvals list\` shows what is waiting.`,
+  );
+}
+
+export function approveQueued(context: Context, input: ApproveInput): Decided | QueuedWake {
+  const wake = heldWakeOf(context, input.id);
+  if (!wake) return approve(context, input);
+  if (wake.why === 'dialog') {
+    throw new LegionError(
+      'Refused',
+      `Legion never answers a dialog. Answer it in the agent's terminal: \`legion watch attach ${shellWord(wake.agent)}\`.`,
+    );
+  }
+  requestWake(context, wake);
+  return queued(wake, 'approved');
+}
+
+export function rejectQueued(context: Context, input: RejectInput): Decided | QueuedWake {
+  const wake = heldWakeOf(context, input.id);
+  if (!wake) return reject(context, input);
+  (wake.why === 'dialog' ? stopWake : dismissWake)(context, wake);
+  return queued(wake, 'rejected');
+}

@@ -1,0 +1,105 @@
+import fs from 'node:fs';
+import { isRunning, run } from './spawn.ts';
+
+// A pid alone names nobody: the system gives it to another program once its owner is gone.
+
+/** One process, for good. */
+export interface Identity {
+  pid: number;
+  /** When it started. Empty where the system does not tell. */
+  birth: string;
+}
+
+const PS_ENV = { PATH: '/bin:/usr/bin', LC_ALL: 'C', TZ: 'UTC' };
+const GRACE_MS = 3000;
+const KILL_WAIT_MS = 2000;
+
+/** Null when no such process runs. */
+export function identify(pid: number): Identity | null {
+  if (process.platform === 'win32') return isRunning(pid) ? { pid, birth: '' } : null;
+  if (process.platform !== 'linux') {
+    const [, state, birth] =
+      /^\s*(\S+)\s+(.*\S)/.exec(
+        run('ps', ['-o', 'state=,lstart=', '-p', String(pid)], { env: PS_ENV }).stdout,
+      ) ?? [];
+    return birth && !state?.startsWith('Z') ? { pid, birth } : null;
+  }
+  const stat = linuxStat(pid);
+  // Start times count from the boot, so they can repeat after the next one.
+  return (
+    stat && {
+      pid,
+      birth: `${fs.readFileSync('/proc/sys/kernel/random/boot_id', 'utf8').trim()}/${stat.start}`,
+    }
+  );
+}
+
+export function isAlive({ pid, birth }: Identity): boolean {
+  return identify(pid)?.birth === birth;
+}
+
+function linuxStat(pid: number): { parent: number; start: string } | null {
+  try {
+    const stat = fs.readFileSync(`/proc/${pid}/stat`, 'utf8');
+    // The program's name comes first, in brackets, and may hold anything.
+    const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+    return fields[0] === 'Z' ? null : { parent: Number(fields[1]), start: fields[19] ?? '' };
+  } catch {
+    return null;
+  }
+}
+
+/** Every pid, with its parent's. */
+function parents(): number[][] {
+  if (process.platform === 'linux')
+    return fs.readdirSync('/proc').flatMap((name) => {
+      const stat = /^\d+$/.test(name) && linuxStat(Number(name));
+      return stat ? [[Number(name), stat.parent]] : [];
+    });
+  const { stdout } = run('ps', ['-A', '-o', 'pid=,ppid='], { env: PS_ENV });
+  return stdout.split('\n').map((line) => line.trim().split(/\s+/).map(Number));
+}
+
+function descendantsOf(root: number): Identity[] {
+  const children = Map.groupBy(parents(), ([, parent]) => parent);
+  const family = new Set([root]);
+  for (const pid of family) for (const [child] of children.get(pid) ?? []) if (child) family.add(child);
+  return [...family].slice(1).flatMap((pid) => identify(pid) ?? []);
+}
+
+/** A negative pid is a process group. */
+export function signalProcess(pid: number, signal: NodeJS.Signals): void {
+  try {
+    process.kill(pid, signal);
+  } catch {
+    // It has just ended by itself.
+  }
+}
+
+async function goneWithin(target: Identity, ms: number): Promise<boolean> {
+  const deadline = performance.now() + ms;
+  while (isAlive(target)) {
+    if (performance.now() > deadline) return false;
+    await new Promise((resolve) => setTimeout(resolve, 25));
+  }
+  return true;
+}
+
+/** Asks one process to end, and after three seconds makes it. Gives whether it is gone. */
+export async function endProcess(target: Identity): Promise<boolean> {
+  if (isAlive(target)) signalProcess(target.pid, 'SIGTERM');
+  if (await goneWithin(target, GRACE_MS)) return true;
+  signalProcess(target.pid, 'SIGKILL');
+  return goneWithin(target, KILL_WAIT_MS);
+}
+
+/** Ends a group's leader, and then its group and whatever it started in groups of their own. */
+export async function endFamily(leader: Identity): Promise<void> {
+  if (!isAlive(leader)) return;
+  if (process.platform === 'win32')
+    return void run('taskkill', ['/pid', String(leader.pid), '/t', '/f'], { env: process.env });
+  const family = descendantsOf(leader.pid);
+  await endProcess(leader);
+  signalProcess(-leader.pid, 'SIGKILL');
+  for (const member of family) if (isAlive(member)) signalProcess(member.pid, 'SIGKILL');
+}

@@ -1,0 +1,33 @@
+import fs from 'node:fs';
+import type { Limits } from '../agents/watch-limits.ts';
+import type { Core } from '../operation/context.ts';
+import { endFamily, isAlive } from '../platform/processes.ts';
+import { isLocked } from '../store/lock.ts';
+import { type Attempt, attemptFiles, findAttempt, liveAttempts } from './attempts.ts';
+import { type Ending, settle } from './settle.ts';
+
+/** The wakes whose runner is gone: killed, lost with the power, or never started by a daemon that died. */
+export function orphans(core: Core): Attempt[] {
+  return liveAttempts(core).filter(({ id }) => !isLocked(attemptFiles(core.config.paths, id).lock));
+}
+
+/** Ends an orphan's agent, if it is still there, and then the wake. Until then the wake keeps its place. */
+export async function reconcile(core: Core, orphan: Attempt, limits: Limits): Promise<void> {
+  const { id } = orphan;
+  // Its runner may yet be starting. Whichever of the two moves it on from `claimed` first has it.
+  if (orphan.state === 'claimed')
+    return settle(
+      core,
+      id,
+      { cause: 'unstarted', detail: 'The daemon ended as it began this wake.' },
+      limits,
+      'claimed',
+    );
+
+  const { pid, birth, stop, turn, detail } = findAttempt(core, id) ?? orphan;
+  // With no birth to tell it by, the pid may be another program's by now.
+  if (pid && birth && isAlive({ pid, birth })) await endFamily({ pid, birth });
+  const lost: Ending = { cause: 'errored', detail: 'Its runner was killed, or the machine went down.' };
+  settle(core, id, stop ? { cause: stop, detail } : turn === 'over' ? { cause: 'finished' } : lost, limits);
+  fs.rmSync(attemptFiles(core.config.paths, id).lock, { force: true });
+}

@@ -1,0 +1,92 @@
+import { personaOf } from '../agents/personas.ts';
+import { resolveRepo } from '../agents/repos.ts';
+import { readWatchSettings } from '../agents/watch-settings.ts';
+import type { Context, Core } from '../operation/context.ts';
+import { isBy } from '../team/asks.ts';
+import { loadVerbs } from '../team/verbs.ts';
+import { type Attempt, selectAttempts } from './attempts.ts';
+import { decide, hostHalt, type Verdict } from './decide.ts';
+import type { Hold } from './holds.ts';
+import { type Liveness, liveness } from './liveness.ts';
+import { findResident } from './resident.ts';
+import type { HistoryInput, StatusInput } from './schemas.ts';
+import { type Pause, readState } from './state.ts';
+import { readWorld } from './world.ts';
+
+/** A signal that no wake has settled, and why not. A null hold means that its wake is starting. */
+export type Waiting = Verdict['waiting'][number] & { agent: string };
+
+export interface WatchStatus extends Liveness {
+  repos: number;
+  pause: Pause | null;
+  /** What holds every wake on this host. */
+  halt: Hold | null;
+  /** Settings that are broken or have no effect, and repos whose agent cannot start. */
+  problems: string[];
+  waiting: Waiting[];
+  /** Those under way, and then the latest. */
+  attempts: Attempt[];
+}
+
+/** What the daemon would decide now. */
+export function currentVerdicts(core: Core) {
+  const settings = readWatchSettings(core.config);
+  // The sample team has no daemon, and shows what one would say.
+  const startedAt =
+    core.config.env.LEGION_DEMO === '1'
+      ? core.clock().toISOString()
+      : findResident(core.config.paths)?.started_at;
+  const world = readWorld(core, settings, startedAt ?? null);
+  return { settings, world, verdicts: decide(world) };
+}
+
+const waitingIn = (verdicts: readonly Verdict[]): Waiting[] =>
+  verdicts.flatMap(({ agent, waiting }) => waiting.map((signal) => ({ ...signal, agent })));
+
+export function watchStatus(core: Core, input: StatusInput): WatchStatus {
+  const { settings, world, verdicts } = currentVerdicts(core);
+  const problems = [...settings.problems, ...new Set(Object.values(readState(core, 'unfit') ?? {}))];
+  loadVerbs({ config: core.config, notice: (problem) => problems.push(problem) });
+  return {
+    ...liveness(core, input['stale-after-secs']),
+    repos: settings.repos.length,
+    pause: world.pause,
+    halt: hostHalt(world),
+    problems,
+    waiting: waitingIn(verdicts),
+    attempts: [
+      ...selectAttempts(core, 'WHERE ended_at IS NULL ORDER BY seq DESC'),
+      ...selectAttempts(core, 'WHERE ended_at IS NOT NULL ORDER BY seq DESC LIMIT @recent', {
+        recent: input.recent,
+      }),
+    ],
+  };
+}
+
+/** Newest first. */
+export function wakeHistory(core: Core, { agent, limit }: HistoryInput): Attempt[] {
+  return selectAttempts(core, `${agent ? 'WHERE agent = @agent' : ''} ORDER BY seq DESC LIMIT @limit`, {
+    agent: agent ? personaOf(core, agent).agent : null,
+    limit,
+  });
+}
+
+/** Holds that only pass when somebody does something. */
+const STUCK: readonly Hold['code'][] = [
+  'given-up',
+  'chain',
+  'unfit',
+  'unwatched',
+  'unanswered',
+  'dismissed',
+  'old',
+];
+
+/** What a repo has asked of other agents that no wake is going to bring a reply to. */
+export function stuckAsks(context: Context, input: { repo?: string | undefined }): Waiting[] {
+  const asker = personaOf(context, resolveRepo(context, input.repo));
+  return waitingIn(currentVerdicts(context).verdicts).filter(
+    ({ kind, from, hold }) =>
+      kind === 'ask' && isBy({ repo: from }, asker) && hold && STUCK.includes(hold.code),
+  );
+}

@@ -1,0 +1,73 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { liveSessions } from '../agents/sessions.ts';
+import { parseWatchSettings, type WatchSettings } from '../agents/watch-settings.ts';
+import type { Core } from '../operation/context.ts';
+import { DAY, stamp } from '../platform/clock.ts';
+import { ifExists } from '../platform/files.ts';
+import { keepIfGood } from '../platform/last-good.ts';
+import { UNEXPIRED } from '../team/post.ts';
+import { say } from '../team/say.ts';
+import { keepGoodManifests } from '../team/verbs.ts';
+import { pruneSamples } from '../usage/health.ts';
+import { attemptFiles, liveAttempts } from './attempts.ts';
+import type { World } from './decide.ts';
+import { launchProblem } from './launch.ts';
+import { bellOf } from './nudges.ts';
+import { readState, writeState } from './state.ts';
+
+// The resident process's housekeeping.
+
+/** A follower that is further behind than this reads the tables. */
+const CHANGES_KEPT = 50_000;
+
+export function keepGoodSettings({ config }: Core): void {
+  keepIfGood(config.paths, config.paths.watchToml, (source) => parseWatchSettings(source, config));
+  keepGoodManifests(config);
+}
+
+export function checkLaunches(core: Core, { repos }: WatchSettings): void {
+  const problems = repos.map((repo) => [repo.name, launchProblem(core.config, repo)]);
+  writeState(core, 'unfit', Object.fromEntries(problems.filter(([, problem]) => problem)));
+}
+
+/** Tells the team once when the quota halts wakes, and once when it no longer does. */
+export function tellOfQuota(core: Core, { quota }: World): void {
+  if (Boolean(quota) === Boolean(readState(core, 'quota_told'))) return;
+  core.store.write(() => {
+    writeState(core, 'quota_told', quota ? true : null);
+    const until = quota?.resets_at ? ` until ${quota.resets_at}` : '';
+    say(
+      core,
+      quota
+        ? `QUOTA PANIC on ${os.hostname()}: the ${quota.window} quota is ${Math.round(quota.percent)}% spent, so nobody is woken${until}. Signals are kept.`
+        : `QUOTA RECOVERED on ${os.hostname()}: agents are woken again.`,
+    );
+  });
+}
+
+export function prune(core: Core, retentionDays: number): void {
+  const { store, clock, config } = core;
+  const before = stamp(clock(), -retentionDays * DAY);
+  pruneSamples(core, before);
+  store.write((tx) => {
+    // A mark lasts as long as its signal, which would otherwise wake its agent again.
+    tx.run(
+      `DELETE FROM wake_marks WHERE NOT EXISTS
+         (SELECT 1 FROM reflections r JOIN posts p USING (seq) WHERE r.id = signal_id AND ${UNEXPIRED})`,
+      { now: stamp(clock()) },
+    );
+    tx.run(`DELETE FROM changes WHERE seq <= (SELECT max(seq) FROM changes) - ${CHANGES_KEPT}`);
+  });
+
+  const inUse = [
+    ...liveAttempts(core).map(({ id }) => attemptFiles(config.paths, id).lock),
+    ...liveSessions(core).map(({ id }) => bellOf(config.paths, id)),
+  ];
+  for (const name of ifExists(() => fs.readdirSync(config.paths.wakes)) ?? []) {
+    const file = path.join(config.paths.wakes, name);
+    const changed = fs.statSync(file, { throwIfNoEntry: false })?.mtime.toISOString();
+    if (changed && changed < before && !inUse.includes(file)) fs.rmSync(file, { force: true });
+  }
+}

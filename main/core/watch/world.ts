@@ -1,0 +1,96 @@
+import { isSameName, WATCH } from '../agents/names.ts';
+import { findPersona, knownRepos, type Persona, personaOf } from '../agents/personas.ts';
+import { liveSessions, type Session } from '../agents/sessions.ts';
+import type { WatchSettings } from '../agents/watch-settings.ts';
+import type { Core } from '../operation/context.ts';
+import { stamp } from '../platform/clock.ts';
+import { repliesTo, waitingFor } from '../team/mail.ts';
+import { POSTS, personaParams, TO_PERSONA } from '../team/post.ts';
+import { recentPressure } from '../usage/health.ts';
+import { spentQuota } from '../usage/quota.ts';
+import { liveAttempts } from './attempts.ts';
+import type { AgentFacts, World } from './decide.ts';
+import type { LiveSession } from './decide-nudge.ts';
+import { liveLeases } from './leases.ts';
+import { wakeSignals } from './signals.ts';
+import { readState } from './state.ts';
+
+/** A wake that was cut short through no doing of its agent's starts no cooldown. */
+const COOLS_DOWN = "coalesce(outcome, '') NOT IN ('unstarted', 'displaced', 'limited')";
+const MAIL_LOOKED_AT = 50;
+
+/** Reads what `decide` needs. The daemon, `watch status` and the window all see the world through this. */
+export function readWorld(core: Core, settings: WatchSettings, daemonStartedAt: string | null): World {
+  const { store } = core;
+  const { limits, work_hours, nudge_for_posts, repos } = settings;
+  const [attempts, leases, sessions] = [liveAttempts(core), liveLeases(core), liveSessions(core)];
+  const requested = store.column<string>('SELECT agent FROM wake_requests');
+  const unfit = readState(core, 'unfit') ?? {};
+  const lastWake = (where: string, agent = '') =>
+    store.column<string>(`SELECT created_at FROM wake_attempts WHERE ${where} ORDER BY seq DESC LIMIT 1`, {
+      agent,
+    })[0] ?? null;
+
+  const agents = [...new Set(knownRepos(core).map((repo) => findPersona(repos, repo).agent))];
+  const factsOf = (agent: string): AgentFacts => {
+    const persona = personaOf(core, agent);
+    const owned = repos.filter(({ name }) => persona.repos.some((repo) => isSameName(repo, name)));
+    const signals = wakeSignals(core, persona).filter(
+      ({ recipient }) => owned.length > 0 || persona.addresses.includes(recipient),
+    );
+    // Its own entry. An agent that has only delegated ones is started where its oldest signal was sent.
+    const home =
+      [agent, ...signals.map(({ recipient }) => recipient)]
+        .map((address) => owned.find(({ name }) => isSameName(name, address)))
+        .find(Boolean) ?? owned[0];
+    // By repo too, because watch.toml may have given the repo to another agent during the wake.
+    const attempt = attempts.find((one) => one.agent === agent || persona.repos.includes(one.repo));
+    const open = attempt ? [] : sessions.filter(({ repo }) => persona.repos.includes(repo));
+    return {
+      agent,
+      home: home?.name ?? null,
+      unfit: home && Object.hasOwn(unfit, home.name) ? (unfit[home.name] ?? null) : null,
+      requested: requested.includes(agent),
+      carrying: attempt?.signal_ids ?? null,
+      lastWakeAt: signals.length > 0 ? lastWake(`agent = @agent AND ${COOLS_DOWN}`, agent) : null,
+      sessions: open.map((session) => sessionFacts(core, persona, session, open)),
+      signals,
+      leased: leases.filter(({ persona_id }) => persona_id === agent).map(({ signal_id }) => signal_id),
+    };
+  };
+  return {
+    ...{ limits, work_hours, nudge_for_posts, daemonStartedAt },
+    now: core.clock(),
+    pause: readState(core, 'pause'),
+    quota: spentQuota(core, limits.quota_panic_threshold_pct),
+    limitedUntil: readState(core, 'limited_until'),
+    pressure: recentPressure(core, limits),
+    inFlight: attempts.length,
+    lastWakeAt: lastWake("coalesce(outcome, '') != 'unstarted'"),
+    agents: agents.map(factsOf),
+  };
+}
+
+function sessionFacts(core: Core, persona: Persona, session: Session, open: readonly Session[]): LiveSession {
+  const { id, state, last_seen_at } = session;
+  const mail = core.store.all<Record<keyof LiveSession['mail'][number], number>>(
+    `SELECT p.seq, p.wake_depth AS depth, p.kind = 'ask' OR coalesce(+${TO_PERSONA}, false) AS signal,
+       ${repliesTo('@own')} AS own
+     FROM ${POSTS} WHERE ${waitingFor('all')} AND (signal OR r.repo != '${WATCH}')
+     ORDER BY signal DESC, p.seq DESC LIMIT ${MAIL_LOOKED_AT}`,
+    {
+      ...personaParams(persona),
+      now: stamp(core.clock()),
+      own: JSON.stringify([id]),
+      others: JSON.stringify(open.map((one) => one.id).filter((other) => other !== id)),
+    },
+  );
+  return {
+    id,
+    idle: state === 'idle',
+    last_seen_at,
+    mail: mail.map((row) => ({ ...row, signal: row.signal === 1, own: row.own === 1 })),
+    nudge:
+      core.store.get<LiveSession['nudge']>('SELECT * FROM nudges WHERE session_id = @id', { id }) ?? null,
+  };
+}

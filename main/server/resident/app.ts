@@ -1,0 +1,32 @@
+import fs from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Core } from '../../core/operation/context.ts';
+import { usualPort } from '../../core/platform/port.ts';
+import { openDaemonLog } from '../../core/watch/detach.ts';
+import { findResident } from '../../core/watch/resident.ts';
+import { Journal } from './journal.ts';
+
+/** The window's first queries share this thread, and go first. */
+const HEAD_START_MS = 700;
+const RETRY_MS = 3000;
+
+/** Keeps the app resident. It takes over from a daemon, on that daemon's port, and tries again after any failure. */
+export async function resideInApp(core: Core, signal: AbortSignal): Promise<void> {
+  const journal = new Journal((line) => {
+    try {
+      const log = openDaemonLog(core.config.paths);
+      fs.writeSync(log, `${line}\n`);
+      fs.closeSync(log);
+    } catch {
+      // There is nowhere else to say it.
+    }
+  });
+  const pause = (ms: number) => sleep(ms, undefined, { signal }).catch(() => {});
+  for (await pause(HEAD_START_MS); !signal.aborted; await pause(RETRY_MS)) {
+    await journal.guardAsync('Becoming resident', async () => {
+      const port = findResident(core.config.paths)?.port ?? usualPort(core.config.env);
+      const { reside } = await import('./reside.ts');
+      await reside(core, { role: 'app', port: { port, orFree: true }, journal }, signal);
+    });
+  }
+}

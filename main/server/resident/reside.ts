@@ -1,0 +1,91 @@
+import { EventEmitter } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { readWatchSettings } from '../../core/agents/watch-settings.ts';
+import type { Core } from '../../core/operation/context.ts';
+import { HOUR } from '../../core/platform/clock.ts';
+import { fireDueSchedules } from '../../core/schedules/fire.ts';
+import { type Change, followChanges } from '../../core/store/follow.ts';
+import { healthSampler } from '../../core/usage/sampler.ts';
+import { liveAttempts } from '../../core/watch/attempts.ts';
+import { type Role, takeSeat } from '../../core/watch/resident.ts';
+import { prune } from '../../core/watch/upkeep.ts';
+import { fireDueDeferrals } from '../../core/work/deferrals.ts';
+import type { PortChoice } from '../http/listen.ts';
+import type { Journal } from './journal.ts';
+import { Waker } from './waker.ts';
+
+const TICK_MS = 1000;
+const BEAT_MS = 5000;
+/** What a decision to wake rests on. */
+const BEARS_ON_WAKES = /^(\*|posts|sessions|mailboxes|nudges|rate_limit_samples|watch|wake_)/;
+
+export interface Residence {
+  role: Role;
+  /** Null for no HTTP. */
+  port: PortChoice | null;
+  journal: Journal;
+}
+
+/**
+ * Makes this process the resident one and does its work, until `signal` aborts or its lock is deleted.
+ * It throws, with nothing left running, when it cannot have the lock or the port.
+ */
+export async function reside(
+  core: Core,
+  { role, port, journal }: Residence,
+  signal: AbortSignal,
+): Promise<void> {
+  // Before an older daemon is ended for it.
+  let { limits } = readWatchSettings(core.config);
+  core.store.assertCurrent();
+  await using cleanUp = new AsyncDisposableStack();
+  const seat = cleanUp.adopt(await takeSeat(core, role), (one) => one.leave());
+
+  const changes = new EventEmitter<{ change: [Change] }>().setMaxListeners(0);
+  const listen = (listener: (change: Change) => void) => {
+    changes.on('change', listener);
+    return () => void changes.off('change', listener);
+  };
+  const http = port && (await (await import('../http/agents-host.ts')).serveAgents(core, listen, port));
+  cleanUp.defer(() => http?.close());
+
+  const waker = cleanUp.adopt(new Waker(core, seat.startedAt, journal), (one) => one.stop());
+  listen(({ tables }) => tables.some((table) => BEARS_ON_WAKES.test(table)) && waker.lookSoon());
+  cleanUp.defer(followChanges(core.store, core.config.paths, (change) => changes.emit('change', change)));
+  waker.lookSoon();
+  journal.note(`Started as ${role}, pid ${process.pid}${http ? `, on http://127.0.0.1:${http.port}` : ''}`);
+
+  const sample = healthSampler();
+  const report = (problem: string) => journal.note(problem);
+  const isDue = pacer();
+  while (!signal.aborted) {
+    if (
+      isDue('beat', BEAT_MS) &&
+      journal.guard('The heartbeat', () => seat.beat(http?.port ?? null)) === false
+    )
+      break;
+    journal.guard('Firing schedules', () => fireDueSchedules(core, report));
+    journal.guard('Firing deferrals', () => fireDueDeferrals(core, report));
+    if (isDue('health', limits.health_poll_secs * 1000)) {
+      await journal.guardAsync('Sampling health', async () => {
+        ({ limits } = readWatchSettings(core.config));
+        await sample(core, liveAttempts(core).length);
+      });
+    }
+    if (isDue('prune', HOUR)) journal.guard('Pruning', () => prune(core, limits.retention_days));
+    await sleep(TICK_MS, undefined, { signal }).catch(() => {});
+  }
+  journal.note(signal.aborted ? 'Stopped' : `Stopped, because ${core.config.paths.residentLock} was deleted`);
+}
+
+/** Says for each named job whether its interval has passed. The first time, it has. */
+function pacer(): (job: string, everyMs: number) => boolean {
+  const last = new Map<string, number>();
+  return (job, everyMs) => {
+    const now = performance.now();
+    // Half a tick early counts, or every interval would be one tick longer.
+    if (now - (last.get(job) ?? -Infinity) < everyMs - TICK_MS / 2) return false;
+    last.set(job, now);
+    return true;
+  };
+}

@@ -1,0 +1,133 @@
+import { readWatchSettings, type WatchSettings } from '../../core/agents/watch-settings.ts';
+import type { Core } from '../../core/operation/context.ts';
+import { plural } from '../../core/platform/text.ts';
+import { findAttempt } from '../../core/watch/attempts.ts';
+import { dropRequest } from '../../core/watch/controls.ts';
+import { decide, type Verdict } from '../../core/watch/decide.ts';
+import { detach } from '../../core/watch/detach.ts';
+import { claimWake, type Order } from '../../core/watch/launch.ts';
+import { claimNudge } from '../../core/watch/nudges.ts';
+import { orphans, reconcile } from '../../core/watch/reconcile.ts';
+import { settle } from '../../core/watch/settle.ts';
+import { checkLaunches, keepGoodSettings, tellOfQuota } from '../../core/watch/upkeep.ts';
+import { readWorld } from '../../core/watch/world.ts';
+import type { Journal } from './journal.ts';
+
+/** Turns decisions into wakes and nudges. It keeps nothing in memory that the next daemon would miss. */
+export class Waker {
+  readonly #core: Core;
+  readonly #startedAt: string;
+  readonly #journal: Journal;
+  /** The wakes whose runner this process is waiting for, or whose orphaned agent it is ending. */
+  readonly #tended = new Set<string>();
+  #timer: NodeJS.Timeout | undefined;
+  #isDue = false;
+  #isStopped = false;
+
+  constructor(core: Core, startedAt: string, journal: Journal) {
+    this.#core = core;
+    this.#startedAt = startedAt;
+    this.#journal = journal;
+  }
+
+  /** Changes that come together cost one pass. */
+  lookSoon(): void {
+    if (this.#isDue) return;
+    this.#isDue = true;
+    setImmediate(() => {
+      this.#isDue = false;
+      if (this.#isStopped) return;
+      clearTimeout(this.#timer);
+      const pauseMs = this.#journal.guard('Waking', () => this.#pass()) ?? 1000;
+      this.#timer = setTimeout(() => this.lookSoon(), pauseMs);
+    });
+  }
+
+  stop(): void {
+    this.#isStopped = true;
+    clearTimeout(this.#timer);
+  }
+
+  /** Gives how long the next pass can wait if nothing is written. */
+  #pass(): number {
+    const core = this.#core;
+    const settings = readWatchSettings(core.config);
+    const { limits } = settings;
+    this.#journal.problems('settings', settings.problems);
+    this.#adoptOrphans(settings);
+    checkLaunches(core, settings);
+
+    const world = readWorld(core, settings, this.#startedAt);
+    let verdicts = decide(world);
+    if (verdicts.some(({ step }) => step.do !== 'wait')) {
+      // Again under the write lock, so that no session opens and no pause begins between the look and the claim.
+      verdicts = core.store.write((tx) => {
+        const final = decide(readWorld(core, settings, this.#startedAt));
+        for (const verdict of final)
+          if (verdict.step.do !== 'wait') tx.afterCommit(this.#claim(settings, verdict));
+        return final;
+      });
+    }
+    tellOfQuota(core, world);
+    this.#journal.guard('Keeping the last good settings', () => keepGoodSettings(core));
+
+    // A process that dies and pressure that falls write nothing to the change log.
+    const holds = verdicts.flatMap(({ step }) => (step.do === 'wait' && step.hold ? [step.hold] : []));
+    const isBusy =
+      world.inFlight > 0 ||
+      verdicts.some(
+        ({ step, waiting }) => step.do === 'wait' && waiting.some(({ hold }) => hold === step.hold),
+      );
+    const lapses = holds.flatMap(({ until }) => (until ? [Date.parse(until) - core.clock().getTime()] : []));
+    const regular = Math.min(limits.poll_interval_secs, isBusy ? limits.health_poll_secs : Infinity) * 1000;
+    return Math.max(10, Math.min(regular, ...lapses));
+  }
+
+  /** Records a step, and gives what carries it out. */
+  #claim(settings: WatchSettings, { agent, step }: Verdict): () => void {
+    dropRequest(this.#core, agent);
+    if (step.do === 'spawn') {
+      const order = claimWake(this.#core, settings, agent, step);
+      return () => {
+        this.#start(order);
+        this.#journal.note(
+          `Woke ${agent} in ${step.repo}, for ${plural(step.signals.length, 'signal')} (${order.id})`,
+        );
+      };
+    }
+    const send = step.do === 'nudge' ? claimNudge(this.#core, step) : () => {};
+    return () => {
+      send();
+      this.#journal.note(`Nudged ${agent}`);
+    };
+  }
+
+  #start(order: Order): void {
+    const { id, limits } = order;
+    const gone = () => {
+      if (!this.#tended.delete(id) || this.#isStopped) return;
+      this.#journal.guard('Ending a wake', () => {
+        const detail = `Its runner did not start. See ${this.#core.config.paths.daemonLog}.`;
+        settle(this.#core, id, { cause: 'errored', detail }, limits, 'claimed');
+        const { agent, state, detail: why } = findAttempt(this.#core, id) ?? {};
+        this.#journal.note(`The wake of ${agent} is ${state} (${id})${why ? `: ${why}` : ''}`);
+      });
+      this.lookSoon();
+    };
+    this.#tended.add(id);
+    const runner = this.#journal.guard('Starting a runner', () =>
+      detach(this.#core.config, 'wake-runner.js', [], JSON.stringify(order)),
+    );
+    if (runner) runner.on('exit', gone).on('error', gone);
+    else gone();
+  }
+
+  #adoptOrphans({ limits }: WatchSettings): void {
+    for (const orphan of orphans(this.#core).filter(({ id }) => !this.#tended.has(id))) {
+      this.#tended.add(orphan.id);
+      void this.#journal
+        .guardAsync('Reconciling a wake', () => reconcile(this.#core, orphan, limits))
+        .finally(() => this.#tended.delete(orphan.id));
+    }
+  }
+}
