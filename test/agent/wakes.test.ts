@@ -42,6 +42,7 @@ async function connectedTeam(model, { settings = {}, trusted = ['api', 'web'], r
     terminal.onData(() => {});
     const identity = identify(terminal.pid);
     onTestFinished(() => endFamily(identity));
+    await eventually(() => team.core.store.number('SELECT 1 FROM mailboxes WHERE agent = @repo', { repo }));
     return eventually(() => liveSessions(team.core).find(({ pid }) => pid === terminal.pid));
   }
   return { ...team, api, env, openSession };

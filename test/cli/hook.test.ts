@@ -28,6 +28,7 @@ test('an event on stdin is answered on stdout, also with a byte order mark', () 
   expect(JSON.parse(stdout).hookSpecificOutput).toEqual({
     hookEventName: 'SessionStart',
     additionalContext: expect.stringContaining('in the repo api.'),
+    watchPaths: [expect.stringMatching(/\.bell$/)],
   });
 });
 

@@ -5,3 +5,12 @@ export type Finding =
 export const ok = (detail: string): Finding => ({ status: 'ok', detail, fix: null });
 export const warn = (detail: string, fix: string): Finding => ({ status: 'warn', detail, fix });
 export const fail = (detail: string, fix: string): Finding => ({ status: 'fail', detail, fix });
+
+/** The store and watch.toml have checks of their own, and one fault should be one finding. */
+export function unlessBroken<Value>(read: () => Value): Value | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}

@@ -6,7 +6,7 @@ import { age } from '../platform/clock.ts';
 import { isObject, parseLine } from '../platform/jsonl.ts';
 import { NO_SAMPLES, newestRateLimits } from '../usage/rate-limits.ts';
 import { connectionOf } from './connection.ts';
-import { type Finding, ok, warn } from './finding.ts';
+import { type Finding, ok, unlessBroken, warn } from './finding.ts';
 import { openSettings } from './settings.ts';
 import { isChainable, runsLegion } from './status-line.ts';
 
@@ -48,13 +48,4 @@ function overridingFiles({ config }: Core): string[] {
     });
     return winner && !/legion\S* statusline/.test(String(winner.command)) ? [winner.file] : [];
   });
-}
-
-/** The store and watch.toml have checks of their own, and one fault should be one finding. */
-function unlessBroken<Value>(read: () => Value): Value | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
 }

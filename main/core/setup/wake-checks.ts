@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { readWatchedRepos } from '../agents/watch-file.ts';
 import { readWatchSettings } from '../agents/watch-settings.ts';
 import type { Core } from '../operation/context.ts';
 import { readTextIfExists } from '../platform/files.ts';
@@ -10,7 +11,7 @@ import { launchProblem } from '../watch/launch.ts';
 import { liveness } from '../watch/liveness.ts';
 import { describeResident } from '../watch/resident.ts';
 import { readState } from '../watch/state.ts';
-import { type Finding, ok, warn } from './finding.ts';
+import { type Finding, ok, unlessBroken, warn } from './finding.ts';
 
 export function checkDaemon(core: Core): Finding {
   const { status, resident, running } = liveness(core);
@@ -30,6 +31,8 @@ export function checkDaemon(core: Core): Finding {
 
 /** What would keep a signal from waking an agent. A running daemon's own findings count, since its PATH may differ. */
 export function checkWakes(core: Core): Finding {
+  if (!unlessBroken(() => readWatchedRepos(core.config)))
+    return ok('Wakes are checked once watch.toml can be read');
   const { repos, problems } = readWatchSettings(core.config);
   if (problems[0]) return warn(problems[0], 'Mend that; it holds as soon as the file is saved.');
   const isRunning = liveness(core).running;
@@ -55,7 +58,7 @@ export function checkTrust({ config }: Core): Finding {
     const project = projects[folder.replaceAll(path.sep, '/')];
     return isObject(project) && project.hasTrustDialogAccepted === true;
   };
-  const untrusted = readWatchSettings(config).repos.filter(
+  const untrusted = (unlessBroken(() => readWatchSettings(config).repos) ?? []).filter(
     ({ workdir, launch }) =>
       launch.spawn_mode === 'pty' &&
       fs.existsSync(workdir) &&

@@ -1,6 +1,8 @@
+import { BROADCASTS } from '../agents/names.ts';
 import { MINUTE } from '../platform/clock.ts';
 import type { AgentFacts, World } from './decide.ts';
 import { type Hold, hold, holdUntil } from './holds.ts';
+import type { WakeSignal } from './signals.ts';
 
 /** An open session that no wake started. */
 export interface LiveSession {
@@ -26,10 +28,14 @@ const RESPONSE_MS = 5000;
 /** No hook tells of a turn that a person has interrupted, so a silent session counts as idle. */
 const SILENT_MS = 5 * MINUTE;
 /** News waits this long after a turn, in which a one-shot session exits and a person may type on. */
-const SETTLE_MS = 10_000;
+const SETTLE_MS = 30_000;
 
 /** Which of an agent's sessions to nudge, or why none. */
-export function decideNudge(world: World, { sessions, requested }: AgentFacts): Nudge | Hold {
+export function decideNudge(
+  world: World,
+  { sessions, requested }: AgentFacts,
+  due: readonly WakeSignal[],
+): Nudge | Hold {
   const { now, limits } = world;
   const isResting = ({ idle, last_seen_at }: LiveSession) =>
     idle || Date.parse(last_seen_at) < now.getTime() - SILENT_MS;
@@ -38,12 +44,20 @@ export function decideNudge(world: World, { sessions, requested }: AgentFacts): 
   let held = hold(isOneAtWork ? 'awake' : 'live');
 
   for (const { id, last_seen_at, mail: all, nudge } of resting) {
-    const mail = all.filter(
+    const unread = all.filter(
       ({ depth, signal, own }) =>
         (own || !isOneAtWork) &&
         (signal || world.nudge_for_posts) &&
         (limits.max_chain_depth === 0 || depth < limits.max_chain_depth),
     );
+    // A briefing hands over asks without starting a turn, so each gets one reminder, at the pace of news.
+    const owed = due.filter(
+      ({ seq, recipient }) =>
+        !isOneAtWork &&
+        !BROADCASTS.includes(recipient) &&
+        (!nudge || nudge.tries > 0 || nudge.mail_seq < seq),
+    );
+    const mail = [...unread, ...owed.map(({ seq, depth }) => ({ seq, depth, signal: false }))];
     const mail_seq = Math.max(0, ...mail.map(({ seq }) => seq));
     if (requested) return { session: id, mail_seq, depth: 1, tries: 1 };
     if (mail.length === 0) continue;

@@ -94,7 +94,7 @@ function stepFor(world: World, facts: AgentFacts, due: WakeSignal[]): Step {
   // The operator's own request passes whatever the operator could lift.
   const halt = world.daemonStartedAt ? (facts.requested ? null : hostHalt(world)) : hold('no-daemon');
   if (facts.sessions.length > 0) {
-    const nudge = facts.home ? decideNudge(world, facts) : hold('live');
+    const nudge = facts.home ? decideNudge(world, facts, due) : hold('live');
     if ('code' in nudge) return wait(nudge);
     return halt ? wait(halt) : { do: 'nudge', ...nudge };
   }

@@ -12,7 +12,7 @@ const OPENING = '[Legion] Nudge';
 
 /** The client drops a message that repeats the one before, so each is numbered. */
 export function nudgeText(number: number): string {
-  return `${OPENING} ${number}: see your mail, which comes with this message. If none needs anything of you, end your turn.`;
+  return `${OPENING} ${number}: see to your mail, and to any ask that waits for your reply. If nothing needs you, end your turn.`;
 }
 
 export function isNudge(prompt: string): boolean {

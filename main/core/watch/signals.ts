@@ -15,6 +15,7 @@ export type Mark = 'handled' | 'retry' | 'given-up' | 'dismissed';
 /** An ask that an agent has not replied to, or an answer that it has not read. */
 export interface WakeSignal {
   id: string;
+  seq: number;
   kind: 'ask' | 'answer';
   from: string;
   recipient: string;

@@ -68,6 +68,9 @@ test('a broken watch.toml, a broken verb manifest and a missing git are each nam
     verbs: 'warn',
     plugin: 'ok',
     hooks: 'ok',
+    daemon: 'ok',
+    wakes: 'ok',
+    trust: 'ok',
   });
   expect(checks.find(({ name }) => name === 'repos').detail).toContain('watch.toml, line 2');
 });

@@ -22,11 +22,11 @@ test('Settings removes a repo and disconnects only when confirmed, and keeps the
   await expect(button(page, 'Remove api')).toHaveCount(0);
   expect(box.ok(['watch', 'list'])).not.toContain('backend');
 
-  await expect(region(page, 'Doctor')).not.toContainText('legion init');
+  await expect(region(page, 'Doctor')).not.toContainText('is not connected');
   await button(page, 'Disconnect').click();
   await button(dialog, 'Disconnect').click();
   await expect(region(page, 'Claude Code')).toContainText('Not connected');
-  await expect(region(page, 'Doctor')).toContainText('legion init');
+  await expect(region(page, 'Doctor')).toContainText('is not connected');
 
   const body = page.locator('body');
   await expect(body).toHaveCSS('background-color', 'rgb(244, 244, 246)');
