@@ -1,6 +1,7 @@
 // `npm run bench`: the design's budgets, measured side by side in one run. It exits 1 when one is missed.
 //
 //   npm run bench -- --size 10000 --only search,hooks
+
 import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
@@ -10,6 +11,7 @@ import { missingWindow } from '../support/launch.ts';
 import { auditSpeed } from './audit.ts';
 import { boardSpeed } from './board.ts';
 import { coldCommands, warmSearches } from './commands.ts';
+import { daemonSpeed, missingProc, withDaemon } from './daemon.ts';
 import { hookOverhead } from './hooks.ts';
 import { fillBoard } from './large-board.ts';
 import { fillStore } from './large-store.ts';
@@ -19,6 +21,7 @@ import { windowSpeed } from './window.ts';
 const PARTS = {
   search: { run: warmSearches },
   hooks: { run: hookOverhead, missing: missingClient },
+  daemon: { run: daemonSpeed, missing: missingProc },
   window: { run: windowSpeed, missing: missingWindow },
   board: { run: boardSpeed, missing: missingWindow },
   audit: { run: auditSpeed, missing: missingWindow },
@@ -36,7 +39,9 @@ try {
   timeNode([path.join(PROJECT_ROOT, 'cli/bin/legion.cjs'), 'init'], { env: box.env });
 
   // These always run: N is measured between them.
-  const { N, results } = await coldCommands(box);
+  const { N, results } = await withDaemon(box, () =>
+    coldCommands({ ...box, env: { ...box.env, LEGION_NO_DAEMON: '' } }),
+  );
   for (const [name, { run, missing }] of Object.entries(PARTS)) {
     if (values.only && !values.only.split(',').includes(name)) continue;
     console.error(missing?.() ? `Skipping ${name}: ${missing()}.` : `Measuring ${name}...`);

@@ -4,6 +4,7 @@ import type { Core } from '../operation/context.ts';
 import { endFamily, isAlive } from '../platform/processes.ts';
 import { isLocked } from '../store/lock.ts';
 import { type Attempt, attemptFiles, findAttempt, liveAttempts } from './attempts.ts';
+import { removeConsole } from './console-place.ts';
 import { type Ending, settle } from './settle.ts';
 
 /** The wakes whose runner is gone: killed, lost with the power, or never started by a daemon that died. */
@@ -24,10 +25,11 @@ export async function reconcile(core: Core, orphan: Attempt, limits: Limits): Pr
       'claimed',
     );
 
-  const { pid, birth, stop, turn, detail } = findAttempt(core, id) ?? orphan;
+  const { pid, birth, stop, turn, detail, console: socket } = findAttempt(core, id) ?? orphan;
   // With no birth to tell it by, the pid may be another program's by now.
   if (pid && birth && isAlive({ pid, birth })) await endFamily({ pid, birth });
   const lost: Ending = { cause: 'errored', detail: 'Its runner was killed, or the machine went down.' };
   settle(core, id, stop ? { cause: stop, detail } : turn === 'over' ? { cause: 'finished' } : lost, limits);
+  if (socket) removeConsole(socket);
   fs.rmSync(attemptFiles(core.config.paths, id).lock, { force: true });
 }

@@ -1,19 +1,16 @@
 import { once } from 'node:events';
-import fs from 'node:fs';
 import net from 'node:net';
-import os from 'node:os';
-import path from 'node:path';
 import { createInterface } from 'node:readline';
 import { isObject, parseLine } from '../../core/platform/jsonl.ts';
+import { newConsole, removeConsole } from '../../core/watch/console-place.ts';
 import type { Screen } from './screen.ts';
 
-/** Serves a terminal on a socket that only this user can reach. It is not in the data directory, whose path may be too long for one. */
+/** Serves a terminal to `watch.terminal` and `watch.type`. */
 export async function serveConsole(
   screen: Screen,
   type: (keys: string) => void,
 ): Promise<{ socket: string; close(): void }> {
-  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'legion-'));
-  const socket = path.join(process.platform === 'win32' ? '\\\\?\\pipe' : '', folder, 'console');
+  const socket = newConsole();
   const server = net.createServer((connection) => {
     connection.on('error', () => {});
     createInterface(connection)
@@ -27,5 +24,5 @@ export async function serveConsole(
       });
   });
   await once(server.listen(socket), 'listening');
-  return { socket, close: () => fs.rmSync(folder, { recursive: true, force: true }) };
+  return { socket, close: () => removeConsole(socket) };
 }
