@@ -10,7 +10,7 @@ import { FAMILIES } from './families.ts';
 import { givenValues } from './given.ts';
 import { visible } from './output.ts';
 import { parametersOf } from './parameters.ts';
-import { keepLauncherCurrent } from './upkeep.ts';
+import { keepDaemonCurrent, keepLauncherCurrent } from './upkeep.ts';
 
 const VERBOSE = ['-v, --verbose', 'Say on stderr what ran, as whom and on which store'] as const;
 
@@ -80,6 +80,8 @@ async function execute(command: Command, parser: Parser, config: Config): Promis
   const flags = parseInput(z.strictObject(command.fields), await givenValues(command, parser));
   // `init` does this itself, and neither its dry run nor the demo may change the user's files.
   if (command.name !== 'init' && command.name !== 'demo') await keepLauncherCurrent(config);
+  // These start or end a resident process themselves.
+  if (!/^(init|demo|app|watch|daemon(-\w+)?)$/.test(command.name)) keepDaemonCurrent(config);
 
   const call = new Call(openCore(config), { json, verbose });
   try {

@@ -16,7 +16,7 @@ export const commands = [
   }),
   verb({
     name: 'doctor',
-    summary: 'Check the runtime, the store, the GitHub token, the plugin and recent hook failures',
+    summary: 'Check the runtime, the store, the GitHub token, the plugin, wakes and recent hook failures',
     about: 'Each finding names its fix. It exits 1 on a failure, and 0 when there are only warnings.',
     examples: ['legion doctor'],
     operation: operations['setup.doctor'],
@@ -40,7 +40,7 @@ export const commands = [
     name: 'hook',
     summary: 'Answer one Claude Code hook event, given as JSON on standard input',
     about:
-      'The plugin runs this. It always exits 0, so that a fault in Legion never blocks an agent; `legion doctor` shows what failed.',
+      'The plugin runs this. It exits 0 whatever fails, so that a fault in Legion never blocks an agent; `legion doctor` shows what failed.',
     examples: [`echo '{"hook_event_name":"SessionStart","session_id":"try","cwd":"."}' | legion hook`],
     fields: {},
     json: false,

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { findSession, touchSession } from '../agents/sessions.ts';
 import type { Core } from '../operation/context.ts';
@@ -65,6 +66,7 @@ function answer(core: Core, event: HookEvent): HookAnswer | null {
   const state = ENDINGS.get(event.name);
   const ending = state && findSession(core, event.sessionId);
   if (ending) touchSession(core, ending, state);
+  if (state === 'ended') fs.rmSync(bellOf(core.config.paths, event.sessionId), { force: true });
   if (event.name === 'StopFailure') noteApiError(core, event.sessionId, event.error, event.lastMessage);
   if (event.name === BELL_EVENT) return onBell(core, event);
 

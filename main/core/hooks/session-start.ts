@@ -6,8 +6,7 @@ import { pendingAsks } from '../team/asks.ts';
 import { asksSection, checkpointSection, mailSection, newsSection } from '../team/briefing.ts';
 import { openMailbox, waitingMail } from '../team/mail.ts';
 import { autonomySection } from '../usage/briefing.ts';
-import { ensureDaemon } from '../watch/daemon.ts';
-import { watchSection } from '../watch/liveness.ts';
+import { superviseDaemon } from '../watch/liveness.ts';
 import { hangBell } from '../watch/nudges.ts';
 import { noteSessionStart } from '../watch/presence.ts';
 import { workSection } from '../work/briefing.ts';
@@ -27,7 +26,7 @@ export function onSessionStart(visit: Visit): HookAnswer | null {
   // Whatever runs git or a search comes before the write lock is taken.
   const git = compacted ? gitSection(visit) : [];
   const work = workSection(context, repo, reader.persona);
-  const watch = watchSection(context, ensureDaemon(context));
+  const watch = superviseDaemon(context);
   const watchPaths = [hangBell(context.config.paths, session.id)];
   const lessons = lessonSection({
     heading: `[Legion] What earlier sessions in ${repo} learned:`,

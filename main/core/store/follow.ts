@@ -11,11 +11,15 @@ export interface Change {
 
 const POLL_MS = 1000;
 
+export function newestChange(store: Store): number {
+  return store.number('SELECT max(seq) FROM changes');
+}
+
 /** Reads the change log from where it was last read. The first read only finds the end. */
 export function changeReader(store: Store): () => Change | null {
   let cursor: number | undefined;
   return () => {
-    const newest = store.number('SELECT max(seq) FROM changes');
+    const newest = newestChange(store);
     const after = cursor ?? newest;
     cursor = newest;
     if (newest === after) return null;

@@ -142,7 +142,13 @@ export class Store {
     if (!this.#bellDue) return;
     this.#bellDue = false;
     try {
-      fs.writeFileSync(this.#paths.bell, String(Date.now()), { mode: 0o600 });
+      // Overwritten in place: some file systems flush a file that was truncated, which costs a millisecond.
+      const bell = fs.openSync(this.#paths.bell, fs.constants.O_WRONLY | fs.constants.O_CREAT, 0o600);
+      try {
+        fs.writeSync(bell, String(Date.now()));
+      } finally {
+        fs.closeSync(bell);
+      }
     } catch {
       // The write is committed, and followers poll as well.
     }

@@ -5,7 +5,7 @@ import { LegionError } from '../platform/errors.ts';
 import { readLastLines } from '../platform/files.ts';
 import { endProcess } from '../platform/processes.ts';
 import { detach } from './detach.ts';
-import { describeResident, findResident, mayReplace, type Resident } from './resident.ts';
+import { describeResident, findResident, lastRecord, mayReplace, type Resident } from './resident.ts';
 import type { DaemonInput } from './schemas.ts';
 
 const START_MS = 30_000;
@@ -28,14 +28,20 @@ function startDaemon(config: Config, input: DaemonInput, previous: Resident | nu
   return detach(config, 'cli.js', ['daemon', ...flags]);
 }
 
-/** For SessionStart, which cannot wait: starts a daemon if there is none or an older one. Gives whether it did. */
-export function ensureDaemon({ config }: Core): boolean {
-  const { env, paths } = config;
+/** Starts a daemon, without waiting for it, when `running` is none or an older one. Gives whether it did. */
+export function ensureDaemon(config: Config, running: Resident | null): boolean {
+  const { env } = config;
   if (env.LEGION_NO_DAEMON && env.LEGION_NO_DAEMON !== '0') return false;
-  const running = findResident(paths);
   if (running && (env.LEGION_SKIP_DAEMON_SUPERVISOR === '1' || !mayReplace('daemon', running))) return false;
   startDaemon(config, { 'any-port': true }, running);
   return true;
+}
+
+/** An older daemon cannot write to a store that this Legion has migrated, so no command leaves one in place. */
+export function replaceOlderDaemon(config: Config): boolean {
+  const record = lastRecord(config.paths);
+  const older = record && mayReplace('daemon', record) ? findResident(config.paths) : null;
+  return older !== null && ensureDaemon(config, older);
 }
 
 export interface Spawned {

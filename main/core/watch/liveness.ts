@@ -1,6 +1,7 @@
 import type { Core } from '../operation/context.ts';
 import { type Section, wholeSection } from '../platform/briefing.ts';
 import { age } from '../platform/clock.ts';
+import { ensureDaemon } from './daemon.ts';
 import { findResident, lastRecord, type Resident } from './resident.ts';
 import { readState } from './state.ts';
 
@@ -31,9 +32,10 @@ export function liveness({ config: { paths }, clock }: Core, staleAfterSecs = ST
   };
 }
 
-/** The briefing's line, from the same facts as `watch status`. */
-export function watchSection(core: Core, isStarting: boolean): Section {
-  const { status, last_beat_age } = liveness(core);
+/** Sees to it that a daemon runs, and gives the briefing's line from the same facts as `watch status`. */
+export function superviseDaemon(core: Core): Section {
+  const { status, last_beat_age, resident, running } = liveness(core);
+  const isStarting = ensureDaemon(core.config, running ? resident : null);
   const state = isStarting ? 'starting' : `${status}${last_beat_age ? ` (last beat ${last_beat_age})` : ''}`;
   const effect = readState(core, 'pause')
     ? 'Wakes are paused, so an ask waits until the operator resumes them.'

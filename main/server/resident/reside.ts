@@ -17,7 +17,7 @@ import { Waker } from './waker.ts';
 const TICK_MS = 1000;
 const BEAT_MS = 5000;
 /** What a decision to wake rests on. */
-const BEARS_ON_WAKES = /^(\*|posts|sessions|mailboxes|nudges|rate_limit_samples|watch|wake_)/;
+const BEARS_ON_WAKES = /^(\*|posts|sessions|nudges|rate_limit_samples|watch|wake_)/;
 
 export interface Residence {
   role: Role;

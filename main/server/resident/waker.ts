@@ -1,9 +1,10 @@
 import { readWatchSettings, type WatchSettings } from '../../core/agents/watch-settings.ts';
 import type { Core } from '../../core/operation/context.ts';
 import { plural } from '../../core/platform/text.ts';
+import { newestChange } from '../../core/store/follow.ts';
 import { findAttempt } from '../../core/watch/attempts.ts';
 import { dropRequest } from '../../core/watch/controls.ts';
-import { decide, type Verdict } from '../../core/watch/decide.ts';
+import { decide, type Step } from '../../core/watch/decide.ts';
 import { detach } from '../../core/watch/detach.ts';
 import { claimWake, type Order } from '../../core/watch/launch.ts';
 import { claimNudge } from '../../core/watch/nudges.ts';
@@ -57,15 +58,15 @@ export class Waker {
     this.#adoptOrphans(settings);
     checkLaunches(core, settings);
 
+    const seen = newestChange(core.store);
     const world = readWorld(core, settings, this.#startedAt);
     let verdicts = decide(world);
     if (verdicts.some(({ step }) => step.do !== 'wait')) {
-      // Again under the write lock, so that no session opens and no pause begins between the look and the claim.
-      verdicts = core.store.write((tx) => {
-        const final = decide(readWorld(core, settings, this.#startedAt));
-        for (const verdict of final)
-          if (verdict.step.do !== 'wait') tx.afterCommit(this.#claim(settings, verdict));
-        return final;
+      core.store.write((tx) => {
+        // A session may have opened, or a pause begun, between the look and the write lock.
+        if (newestChange(core.store) !== seen) verdicts = decide(readWorld(core, settings, this.#startedAt));
+        for (const { agent, step } of verdicts)
+          if (step.do !== 'wait') tx.afterCommit(this.#claim(settings, agent, step));
       });
     }
     tellOfQuota(core, world);
@@ -84,21 +85,21 @@ export class Waker {
   }
 
   /** Records a step, and gives what carries it out. */
-  #claim(settings: WatchSettings, { agent, step }: Verdict): () => void {
+  #claim(settings: WatchSettings, agent: string, step: Exclude<Step, { do: 'wait' }>): () => void {
     dropRequest(this.#core, agent);
-    if (step.do === 'spawn') {
-      const order = claimWake(this.#core, settings, agent, step);
+    if (step.do === 'nudge') {
+      const send = claimNudge(this.#core, step);
       return () => {
-        this.#start(order);
-        this.#journal.note(
-          `Woke ${agent} in ${step.repo}, for ${plural(step.signals.length, 'signal')} (${order.id})`,
-        );
+        send();
+        this.#journal.note(`Nudged ${agent}`);
       };
     }
-    const send = step.do === 'nudge' ? claimNudge(this.#core, step) : () => {};
+    const order = claimWake(this.#core, settings, agent, step);
     return () => {
-      send();
-      this.#journal.note(`Nudged ${agent}`);
+      this.#start(order);
+      this.#journal.note(
+        `Woke ${agent} in ${step.repo}, for ${plural(step.signals.length, 'signal')} (${order.id})`,
+      );
     };
   }
 

@@ -107,7 +107,7 @@ test('a newer Legion replaces an older daemon, never the reverse, and a woken ag
   const { pid } = await team.started();
 
   expect(startSession(team, { ...ANY_PORT, LEGION_SKIP_DAEMON_SUPERVISOR: '1' })).toContain('Watch: alive');
-  startSession(team, ANY_PORT);
+  expect(team.box.legion(['now'], { env: ANY_PORT }).stderr).toContain('is being replaced');
   expect((await daemon.done).code).toBe(0);
   const newer = await eventually(() => findResident(team.paths));
   expect(newer).toMatchObject({ port, version: expect.not.stringContaining('0.9.0') });
