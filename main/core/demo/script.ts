@@ -1,4 +1,5 @@
 import type { Input, OperationName } from '../api/registry.ts';
+import type { Ending } from '../watch/settle.ts';
 
 // The language of the files in `content`. A step happens `ago` milliseconds before the demo starts.
 
@@ -12,6 +13,8 @@ export interface SampleRepo {
 export type Step = { ago: number; repo: string } & (
   | { operation: OperationName; input: Record<string, unknown>; key: string | undefined }
   | { event: string; payload: Record<string, unknown> }
+  | { wake: 'starts' }
+  | { wake: 'ends'; ending: Ending; screen: string }
 );
 
 /** Steps that the agent of one repo takes, or the operator. */
@@ -41,6 +44,11 @@ export function by(repo: string) {
     signals: (ago: number, { key, ...fields }: Fields<'team.signal'>) =>
       call(ago, 'team.signal', { repo, ...fields }, key),
     checkpoints: (ago: number, text: string) => call(ago, 'checkpoint.save', { repo, text }),
+    /** A wake of its agent for whatever waits then, which lasts `ms` and leaves `screen` behind. */
+    wakes: (ago: number, ms: number, ending: Ending, screen: string): Step[] => [
+      { ago, repo, wake: 'starts' },
+      { ago: ago - ms, repo, wake: 'ends', ending, screen },
+    ],
     /** One Claude Code event of this repo's session. */
     hook: (ago: number, event: string, payload: Record<string, unknown> = {}): Step => ({
       ago,

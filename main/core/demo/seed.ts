@@ -11,6 +11,7 @@ import { isObject } from '../platform/jsonl.ts';
 import { REPOS, STEPS } from './content/index.ts';
 import { seedHost } from './host.ts';
 import type { Step } from './script.ts';
+import { playWake } from './wake.ts';
 
 /** Fills an empty store with the sample team, by the roads that real agents use. Its repos go in `folder`. */
 export async function seedDemo(host: Core, folder: string): Promise<void> {
@@ -39,6 +40,7 @@ export async function seedDemo(host: Core, folder: string): Promise<void> {
 }
 
 async function play(core: Core, step: Step, folder: string, ids: Map<unknown, string>): Promise<void> {
+  if ('wake' in step) return playWake(core, step);
   if ('event' in step) {
     const { event, repo, payload } = step;
     const { failure } = await handleHook(core, () => ({

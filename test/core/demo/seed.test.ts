@@ -21,7 +21,7 @@ function contentsOf(folder) {
 }
 
 test('the sample team has what only real operations leave: an index, mail, settled asks and sessions', async () => {
-  const { box, core, call } = createCore();
+  const { box, core, call } = createCore({ env: { LEGION_DEMO: '1' } });
   await seedDemo(core, path.join(box.home, 'sample'));
 
   const { reflections } = await call('memory.browse', { context: 'retry timeout' });
@@ -36,13 +36,17 @@ test('the sample team has what only real operations leave: an index, mail, settl
   expect(cards.filter(({ deferral }) => deferral)).toHaveLength(1);
   expect(new Set((await call('schedules.list')).map(({ enabled }) => enabled)).size).toBe(2);
   const needs = await call('overview.needsYou');
-  expect(new Set(needs.map(({ kind }) => kind))).toEqual(new Set(['approval', 'ask', 'task']));
+  expect(new Set(needs.map(({ kind }) => kind))).toEqual(new Set(['wake', 'approval', 'ask', 'task']));
 
   expect(await call('usage.host')).toMatchObject({ pressure: { level: 'OK' }, five_hour: { percent: 42 } });
   expect((await call('autonomy.status', { repo: 'api' })).budgets[0].spent).toBeGreaterThan(0);
 
   const roster = await call('overview.roster');
-  expect(new Set(roster.map(({ state }) => state))).toEqual(new Set(['working', 'idle', 'asleep']));
+  expect(new Set(roster.map(({ state }) => state))).toEqual(new Set(['working', 'idle', 'held']));
+  expect(roster.find(({ agent }) => agent === 'docs').hold).toMatchObject({ code: 'cooldown' });
+  const wakes = await call('watch.history');
+  expect(new Set(wakes.map(({ outcome }) => outcome))).toEqual(new Set(['productive', 'errored']));
+  for (const { id } of wakes) expect((await call('watch.terminal', { id })).text).not.toBe('');
   expect(roster.filter(({ identity }) => !identity)).toEqual([]);
   expect(roster.some(({ waiting_mail }) => waiting_mail > 0)).toBe(true);
   expect(

@@ -8,6 +8,7 @@ import { SCHEDULES } from './schedules.ts';
 import { SESSIONS } from './sessions.ts';
 import { TALK } from './talk.ts';
 import { TASKS } from './tasks.ts';
+import { WAKES } from './wakes.ts';
 
 export { REPOS } from './cast.ts';
 
@@ -22,4 +23,5 @@ export const STEPS: readonly Step[] = [
   ...ISSUES,
   ...TASKS,
   ...SCHEDULES,
+  ...WAKES,
 ];

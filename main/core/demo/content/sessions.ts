@@ -46,5 +46,6 @@ export const SESSIONS: Step[] = [
   infra.hook(46 * MINUTE, 'SessionEnd'),
 
   ...begins(docs, 10 * HOUR, 'Check every example in the guides.'),
+  works(docs, 25 * MINUTE),
   docs.hook(20 * MINUTE, 'SessionEnd'),
 ];
