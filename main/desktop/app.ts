@@ -10,8 +10,11 @@ import { LAUNCH_REPORT } from '../server/launch-report.ts';
 import { confineSession } from './confine.ts';
 import { CoreThread } from './core-thread.ts';
 import { answerRequests } from './ipc.ts';
+import { AT_LOGIN } from './login-arguments.ts';
+import { isLoginStart, loginItem } from './login-item.ts';
 import { applicationMenu } from './menu.ts';
 import { notifyOfNeeds } from './notify.ts';
+import { handleQuit, quitLabel } from './quit.ts';
 import { registerScheme, servePages } from './scheme.ts';
 import { showTray } from './tray.ts';
 import { ControlRoom } from './window.ts';
@@ -28,11 +31,9 @@ export async function startApp(config: Config): Promise<void> {
 
   // The core loads and opens the store while Chromium starts.
   const core = new CoreThread(path.join(installRoot(), 'out/main/core-worker.js'), { config, actor });
-  app.on('will-quit', (event) => {
-    // What the operator sent last may still be waiting for the store.
-    event.preventDefault();
-    core.stop().finally(() => app.exit());
-  });
+  // Neither the sample team nor an agent's window wakes anybody.
+  const wakesAgents = isOperator && config.env.LEGION_DEMO !== '1';
+  handleQuit(core, { pausesWakes: wakesAgents });
   registerScheme();
   // Spares Electron building its default menu.
   Menu.setApplicationMenu(null);
@@ -40,17 +41,20 @@ export async function startApp(config: Config): Promise<void> {
 
   confineSession(session.defaultSession);
   servePages();
-  const room = new ControlRoom({ staysInTray: isOperator && config.env.LEGION_DEMO !== '1' });
+  const room = new ControlRoom({ staysInTray: wakesAgents, startsInTray: wakesAgents && isLoginStart() });
   answerRequests(room.window, core);
   core.on('change', (change) => room.tell({ type: 'change', ...change }));
-  app.on('second-instance', () => room.show());
+  app.on('second-instance', (_event, argv) => argv.includes(AT_LOGIN) || room.show());
   app.on('activate', () => room.show());
   app.on('window-all-closed', () => app.quit());
   const loaded = room.load();
 
-  Menu.setApplicationMenu(applicationMenu());
+  Menu.setApplicationMenu(applicationMenu(quitLabel(wakesAgents)));
   if (isOperator) {
-    showTray(core, (to) => room.show(to));
+    showTray(core, (to) => room.show(to), {
+      quitLabel: quitLabel(wakesAgents),
+      login: wakesAgents ? loginItem(config.env) : null,
+    });
     notifyOfNeeds(core, (to) => room.show(to));
   }
   await loaded;

@@ -1,17 +1,33 @@
 // The entry of the thread that runs the core. It waits on the store, so that the tray and the window never do.
 
+import { setTimeout as sleep } from 'node:timers/promises';
 import { parentPort, workerData } from 'node:worker_threads';
 import { openCore } from '../core/api/open.ts';
 import { dispatch } from '../core/api/registry.ts';
 import { type Change, followChanges } from '../core/store/follow.ts';
+import { lastRecord } from '../core/watch/resident.ts';
 import { startLoops } from '../server/loops.ts';
 import { resideInApp } from '../server/resident/app.ts';
 import type { CoreSetup, FromCore, ToCore } from './core-messages.ts';
+
+const LOOK_MS = 200;
 
 const { config, actor }: CoreSetup = workerData;
 const core = openCore(config);
 const send = (message: FromCore) => parentPort?.postMessage(message);
 const tell = (change: Change) => send({ type: 'change', change });
+
+/** Becoming resident changes why signals wait, and is not in the change log. */
+async function announceResidence(signal: AbortSignal): Promise<void> {
+  while (!signal.aborted) {
+    await sleep(LOOK_MS, undefined, { signal }).catch(() => {});
+    try {
+      if (lastRecord(config.paths)?.pid === process.pid) return tell({ tables: ['resident'] });
+    } catch {
+      // A data directory that cannot be read, which the views report.
+    }
+  }
+}
 
 followChanges(core.store, config.paths, tell);
 // Neither the sample team nor a window that an agent opened wakes anybody.
@@ -19,7 +35,7 @@ const isResident = actor.kind === 'operator' && config.env.LEGION_DEMO !== '1';
 const stopLoops = startLoops(
   core,
   tell,
-  ...(isResident ? [(signal: AbortSignal) => resideInApp(core, signal)] : []),
+  ...(isResident ? [(signal: AbortSignal) => resideInApp(core, signal), announceResidence] : []),
 );
 parentPort?.on('message', async (message: ToCore) => {
   // In a worker, `exit` ends only the thread.

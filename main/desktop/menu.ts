@@ -1,11 +1,29 @@
 import { Menu, type MenuItemConstructorOptions } from 'electron';
 
 /** The keys for copy, paste, zoom and quit work only when a menu has their roles. */
-export function applicationMenu(): Menu {
+export function applicationMenu(quitLabel: string): Menu {
+  const quit: MenuItemConstructorOptions = {
+    role: 'quit',
+    label: quitLabel,
+    accelerator: 'CommandOrControl+Q',
+  };
   const first: MenuItemConstructorOptions[] =
     process.platform === 'darwin'
-      ? [{ role: 'appMenu' }, { role: 'fileMenu' }]
-      : [{ label: '&File', submenu: [{ role: 'close' }, { role: 'quit', accelerator: 'Ctrl+Q' }] }];
+      ? [
+          {
+            role: 'appMenu',
+            submenu: [
+              { role: 'about' },
+              { type: 'separator' },
+              { role: 'hide' },
+              { role: 'hideOthers' },
+              { type: 'separator' },
+              quit,
+            ],
+          },
+          { role: 'fileMenu' },
+        ]
+      : [{ label: '&File', submenu: [{ role: 'close' }, quit] }];
   return Menu.buildFromTemplate([
     ...first,
     { role: 'editMenu' },

@@ -7,6 +7,8 @@ export interface TrayState {
   attention: boolean;
   /** How many things wait for the operator. */
   count: number;
+  /** Null when the store cannot say. */
+  paused: boolean | null;
   tooltip: string;
   /** Each opens the window at `to`. */
   lines: { label: string; to: string }[];
@@ -18,19 +20,27 @@ const NAMES_SHOWN = 3;
 export function trayState(reply: Reply<Glance>): TrayState {
   if (!reply.ok) {
     const lines = [{ label: cut(reply.error.message, 80), to: '#/settings' }];
-    return { ...stateOf('Legion', 0, lines), attention: true };
+    return { ...stateOf('Legion', 0, null, lines), attention: true };
   }
-  const { demo, needs_you: count, working } = reply.value;
+  const { demo, needs_you: count, working, pause } = reply.value;
   const waiting = count > 0 ? `${plural(count, 'item')} ${count === 1 ? 'needs' : 'need'}` : 'Nothing needs';
-  return stateOf(demo ? 'Legion (sample team)' : 'Legion', count, [
+  return stateOf(demo ? 'Legion (sample team)' : 'Legion', count, Boolean(pause), [
     { label: `${waiting} you`, to: '#/needs-you' },
     { label: whoIsWorking(working), to: '#/team' },
+    ...(pause
+      ? [
+          {
+            label: pause.by === 'quit' ? 'Wakes are paused since you quit' : 'Wakes are paused',
+            to: '#/team',
+          },
+        ]
+      : []),
   ]);
 }
 
-function stateOf(title: string, count: number, lines: TrayState['lines']): TrayState {
+function stateOf(title: string, count: number, paused: boolean | null, lines: TrayState['lines']): TrayState {
   const tooltip = [title, ...lines.map(({ label }) => label)].join('\n');
-  return { attention: count > 0, count, tooltip, lines };
+  return { attention: count > 0, count, paused, tooltip, lines };
 }
 
 function whoIsWorking(repos: readonly string[]): string {

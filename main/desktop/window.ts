@@ -20,12 +20,13 @@ export class ControlRoom {
   #quitting = false;
 
   /** With `staysInTray`, closing the window only hides it, and what was being typed is kept. */
-  constructor({ staysInTray }: { staysInTray: boolean }) {
+  constructor({ staysInTray, startsInTray }: { staysInTray: boolean; startsInTray: boolean }) {
     const placementFile = path.join(app.getPath('userData'), 'placement.json');
     const screens = screen.getAllDisplays().map(({ workArea }) => workArea);
     const { maximized, ...bounds } = readPlacement(placementFile, screens);
     const window = new BrowserWindow({
       ...bounds,
+      show: !startsInTray,
       minWidth: 720,
       minHeight: 480,
       title: 'Legion',
@@ -41,14 +42,18 @@ export class ControlRoom {
       },
     });
     this.window = window;
-    if (maximized) window.maximize();
+    this.#away = startsInTray;
+    // Maximising a window also shows it.
+    if (maximized && startsInTray) window.once('show', () => window.maximize());
+    else if (maximized) window.maximize();
     confinePage(window.webContents);
 
     app.on('before-quit', () => {
       this.#quitting = true;
     });
     window.on('close', (event) => {
-      savePlacement(placementFile, { ...window.getNormalBounds(), maximized: window.isMaximized() });
+      if (!this.#away)
+        savePlacement(placementFile, { ...window.getNormalBounds(), maximized: window.isMaximized() });
       if (!staysInTray || this.#quitting) return;
       event.preventDefault();
       this.#away = true;

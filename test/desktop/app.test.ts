@@ -8,13 +8,11 @@ import { skipWhen } from '../support/requires.ts';
 import { createSandbox } from '../support/sandbox.ts';
 import { missingWindow, openWindow } from '../support/window.ts';
 import { createWork, unsure } from '../support/work.ts';
+import { closeWindow, visibility, watchTray } from './outside.ts';
 
 skipWhen(missingWindow());
 
 const call = (page, name, input = {}) => page.evaluate((args) => window.legion.call(...args), [name, input]);
-const closeWindow = (app) => app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close());
-const visibility = (app) =>
-  app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows().map((window) => window.isVisible()));
 
 /** Gives a way to read the events that reach the page from now on. */
 async function recordEvents(page) {
@@ -62,27 +60,14 @@ test('with the window closed the tray counts a new ask, opens it on a click, and
   const box = createSandbox();
   const { app, page } = await openWindow(box);
   const events = await recordEvents(page);
-  await app.evaluate(({ Tray }) => {
-    globalThis.tray = {};
-    for (const setter of ['setImage', 'setToolTip', 'setContextMenu']) {
-      const original = Tray.prototype[setter];
-      Tray.prototype[setter] = function (value) {
-        tray[setter] = value;
-        original.call(this, value);
-      };
-    }
-  });
-  const click = (label) =>
-    app.evaluate((_, text) => tray.setContextMenu.items.find((item) => item.label === text).click(), label);
+  const tray = await watchTray(app);
   await closeWindow(app);
 
   box.ok(['signal', '--repo', 'api', '--to', 'operator', '--verb', 'question', '--note', 'Ship it?']);
-  await eventually(async () =>
-    expect(await app.evaluate(() => tray.setToolTip)).toContain('1 item needs you'),
-  );
-  expect(await app.evaluate(() => tray.setImage)).toContain('tray-attention');
+  await eventually(async () => expect(await tray.tooltip()).toContain('1 item needs you'));
+  expect(await tray.image()).toContain('tray-attention');
 
-  await click('1 item needs you');
+  await tray.click('1 item needs you');
   await eventually(async () =>
     expect(await events()).toContainEqual({ type: 'navigate', to: '#/needs-you' }),
   );
@@ -90,7 +75,7 @@ test('with the window closed the tray counts a new ask, opens it on a click, and
 
   const exit = once(app.process(), 'exit');
   // The app may be gone before it can answer.
-  await click('Quit Legion').catch(() => {});
+  await tray.click('Quit and pause wakes').catch(() => {});
   expect(await exit).toEqual([0, null]);
 });
 

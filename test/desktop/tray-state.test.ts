@@ -19,6 +19,11 @@ test.each([
   [{ unread: 9 }, false, 'Legion\nNothing needs you\nNobody is working'],
   [{ needs_you: 1, working: ['api'] }, true, 'Legion\n1 item needs you\nWorking: api'],
   [{ needs_you: 2, working: [...'abcde'] }, true, 'Legion\n2 items need you\nWorking: a, b, c and 2 more'],
+  [
+    { pause: { by: 'quit' } },
+    false,
+    'Legion\nNothing needs you\nNobody is working\nWakes are paused since you quit',
+  ],
   [{ demo: true }, false, 'Legion (sample team)\nNothing needs you\nNobody is working'],
 ])('the tray says what needs the operator and who is working: %j', (fields, attention, tooltip) => {
   expect(trayState(glance(fields))).toMatchObject({ attention, tooltip });
