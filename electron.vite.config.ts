@@ -40,6 +40,27 @@ function sqliteBinding(): Plugin {
   };
 }
 
+/**
+ * xterm.js writes `<style>` elements and `style` attributes, and the CSP allows neither. This makes it use
+ * the CSS object model, through `renderer/kit/terminal/adopted-style.ts`, so that the CSP can stay strict.
+ */
+function xtermWithoutInlineStyles(): Plugin {
+  const rewrites = [
+    [/createElement\("style"\)/g, 'createElement("adopted-style")'],
+    [/(\w+)\.setAttribute\("style",/g, 'Reflect.set($1.style,"cssText",'],
+  ] as const;
+  return {
+    name: 'legion-xterm-styles',
+    transform(code, id) {
+      if (!id.endsWith('/@xterm/xterm/lib/xterm.mjs')) return null;
+      return rewrites.reduce((text, [from, to]) => {
+        if (text.search(from) < 0) this.error(`xterm.js no longer has ${from}. See how it sets styles now.`);
+        return text.replace(from, to);
+      }, code);
+    },
+  };
+}
+
 /** Each file costs a cold start about a millisecond, so what is loaded together is one chunk, imports included. */
 const CHUNKS = [
   { name: 'platform', test: /core[\\/]platform[\\/](config|files|install|text)\.ts$/, priority: 2 },
@@ -81,7 +102,7 @@ export default defineConfig({
     root: 'renderer',
     // A browser gets the page under a random path.
     base: './',
-    plugins: [react()],
+    plugins: [react(), xtermWithoutInlineStyles()],
     // The page is read from disk, so the warning about download sizes comes far too early.
     build: { minify: true, chunkSizeWarningLimit: 1000, rolldownOptions: { input: 'renderer/index.html' } },
   },

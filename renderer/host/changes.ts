@@ -1,10 +1,24 @@
-/** The tables behind what the views read. `clock` stands for what time alone changes, such as a dead session. */
+/**
+ * The tables behind what the views read. `clock` stands for what time alone changes, such as a dead session,
+ * and `resident` for the app having begun to wake agents.
+ */
 export const TABLES = {
   repos: ['repos', 'watch.toml'],
   memory: ['reflections', 'boosts', 'decision_links'],
   posts: ['reflections', 'posts', 'resolutions', 'retired_asks', 'mailboxes', 'watch.toml', 'clock'],
   sessions: ['sessions', 'clock'],
   needs: ['approvals', 'decisions', 'tasks', 'deferrals'],
+  wakes: [
+    'wake_attempts',
+    'wake_marks',
+    'wake_requests',
+    'wake_leases',
+    'watch_state',
+    'nudges',
+    'rate_limit_samples',
+    'watch.toml',
+    'resident',
+  ],
   work: [
     'issues',
     'mirrored_issues',

@@ -7,7 +7,8 @@ import { Notice } from './states.tsx';
 
 interface DialogProps {
   title: string;
-  wide?: boolean;
+  /** `terminal` has room for a terminal's lines. */
+  wide?: boolean | 'terminal';
   onClose(): void;
   children: ReactNode;
 }

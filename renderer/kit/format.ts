@@ -15,6 +15,15 @@ export function ageOf(stamp: string, now: number): string {
   return elapsed < 365 * DAY ? `${Math.floor(elapsed / DAY)}d` : `${Math.floor(elapsed / (365 * DAY))}y`;
 }
 
+/** A length of time in its two largest units. */
+export function lengthOf(ms: number): string {
+  const seconds = Math.max(0, Math.round(ms / 1000));
+  const [minutes, hours] = [Math.floor(seconds / 60), Math.floor(seconds / 3600)];
+  if (minutes === 0) return `${seconds}s`;
+  if (hours === 0) return `${minutes}m ${seconds % 60}s`;
+  return hours < 24 ? `${hours}h ${minutes % 60}m` : `${Math.floor(hours / 24)}d ${hours % 24}h`;
+}
+
 /** A local day, with its year when that is not this one. */
 export function dayOf(stamp: string): string {
   const date = new Date(stamp);

@@ -5,9 +5,11 @@ export type KeyMap = Record<string, () => void>;
 
 export const MOD = /Mac/.test(navigator.platform) ? '⌘' : 'Ctrl';
 const SEQUENCE_MS = 1500;
+const TYPING_MS = 1000;
 
 const maps: { current: KeyMap }[] = [];
 let leaderAt = Number.NEGATIVE_INFINITY;
+let typedAt = Number.NEGATIVE_INFINITY;
 
 /** Binds keys while the component is on screen. They rest while a field is typed in or a dialog is open. */
 export function useKeys(keys: KeyMap): void {
@@ -20,6 +22,11 @@ export function useKeys(keys: KeyMap): void {
     maps.push(map);
     return () => void maps.splice(maps.indexOf(map), 1);
   }, []);
+}
+
+/** For a field that goes away while it is typed in: the rest of the sentence must not act as shortcuts. */
+export function restKeys(): void {
+  typedAt = performance.now();
 }
 
 export function isSendKey(event: Pick<KeyboardEvent, 'key' | 'metaKey' | 'ctrlKey'>): boolean {
@@ -46,6 +53,7 @@ window.addEventListener('keydown', (event) => {
     if (key === 'Escape') target.blur();
     return;
   }
+  if (timeStamp - typedAt < TYPING_MS) return restKeys();
   const name = timeStamp - leaderAt < SEQUENCE_MS ? `g ${key}` : key;
   leaderAt = name === 'g' ? timeStamp : Number.NEGATIVE_INFINITY;
   const action = maps.findLast((map) => Object.hasOwn(map.current, name))?.current[name];

@@ -22,10 +22,10 @@ export function Bar({ children }: Parent) {
   return <div className={styles.bar}>{children}</div>;
 }
 
-/** A list, and beside it what is selected. */
-export function Split({ list, children }: Parent & { list: ReactNode }) {
+/** A list, and beside it what is selected. A `narrow` list leaves room for a terminal. */
+export function Split({ list, narrow, children }: Parent & { list: ReactNode; narrow?: boolean }) {
   return (
-    <div className={styles.split}>
+    <div className={styles.split} data-narrow={narrow}>
       <div>{list}</div>
       <div>{children}</div>
     </div>

@@ -1,5 +1,5 @@
 import { CircleAlert, type LucideIcon, RotateCw, SearchX } from 'lucide-react';
-import { Component, type ReactNode } from 'react';
+import { Component, type ReactElement, type ReactNode } from 'react';
 import { hrefOf } from '../host/route.ts';
 import type { Query } from '../host/use-query.ts';
 import { Button } from './controls.tsx';
@@ -63,11 +63,12 @@ interface NoticeProps {
   icon?: LucideIcon;
   /** Runs from edge to edge, as a banner. */
   edge?: boolean;
-  children: string | null;
+  action?: ReactNode;
+  children: ReactElement | string | null;
 }
 
 /** A message in place; by default an error. Nothing is shown for null. */
-export function Notice({ tone = 'danger', icon: Icon = CircleAlert, edge, children }: NoticeProps) {
+export function Notice({ tone = 'danger', icon: Icon = CircleAlert, edge, action, children }: NoticeProps) {
   if (children === null) return null;
   return (
     <div
@@ -77,9 +78,8 @@ export function Notice({ tone = 'danger', icon: Icon = CircleAlert, edge, childr
       role={tone === 'danger' ? 'alert' : 'status'}
     >
       <Icon />
-      <span>
-        <Message>{children}</Message>
-      </span>
+      <span>{typeof children === 'string' ? <Message>{children}</Message> : children}</span>
+      {action}
     </div>
   );
 }

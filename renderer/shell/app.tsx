@@ -19,6 +19,7 @@ export function App() {
     ...TABLES.sessions,
     ...TABLES.repos,
     ...TABLES.needs,
+    ...TABLES.wakes,
   ]);
   const skipped = usePreferences((preferences) => preferences.skippedSetup);
   // Once begun, setup stays until it is left, by its button or a link, although

@@ -2,6 +2,7 @@ import { FlaskConical, ShieldAlert, Unplug } from 'lucide-react';
 import type { Glance } from '../../main/core/overview/glance.ts';
 import { useConnected } from '../host/events.ts';
 import { Notice } from '../kit/states.tsx';
+import { PauseBanner } from './pause-banner.tsx';
 
 export function Banners({ glance }: { glance: Glance | undefined }) {
   const connected = useConnected();
@@ -25,6 +26,7 @@ export function Banners({ glance }: { glance: Glance | undefined }) {
           app` for your own team.
         </Notice>
       )}
+      {glance?.pause && <PauseBanner pause={glance.pause} />}
     </>
   );
 }

@@ -1,6 +1,7 @@
 // Photographs the control room on the sample team. After a build:
 //   npm run -s sandbox -- node test/desktop/screenshots.ts           the pictures in docs/images
 //   npm run -s sandbox -- node test/desktop/screenshots.ts <folder>  every view, full and empty, to look over
+// Names after the folder choose some of those.
 import path from 'node:path';
 import { openCore } from '../../main/core/api/open.ts';
 import { seedDemo } from '../../main/core/demo/seed.ts';
@@ -14,10 +15,11 @@ const SMALL = { width: 900, height: 600 };
 const SETTLE_MS = 500;
 
 const DOCS = [
-  { name: 'needs-you', hash: '#/needs-you' },
+  { name: 'needs-you', hash: '#/needs-you', key: 'j' },
   { name: 'board', hash: '#/board' },
   { name: 'bullpen', hash: '#/bullpen' },
   { name: 'memory', hash: '#/memory?q=retry+timeout' },
+  { name: 'team', hash: '#/team/docs' },
 ];
 const FULL = [
   ...DOCS,
@@ -26,7 +28,10 @@ const FULL = [
   { name: 'defer', hash: '#/board/infra%232', key: 'd' },
   { name: 'new-issue', hash: '#/board', key: 'c' },
   { name: 'new-task', hash: '#/board', key: 't' },
-  { name: 'team', hash: '#/team/api' },
+  { name: 'held-wake', hash: '#/needs-you/wake-infra' },
+  { name: 'teammate', hash: '#/team/api' },
+  { name: 'given-up', hash: '#/team/infra' },
+  { name: 'last-screen', hash: '#/team/docs', button: 'Failed' },
   { name: 'history', hash: '#/bullpen?history=1&filter=signals' },
   { name: 'chat', hash: '#/bullpen?to=api' },
   { name: 'post', hash: '#/bullpen?to=all' },
@@ -38,8 +43,11 @@ const FULL = [
   { name: 'audit', hash: '#/audit', button: 'Verify the chain' },
   { name: 'audit-row', hash: '#/audit', key: 'j' },
   { name: 'settings', hash: '#/settings' },
+  { name: 'limits', hash: '#/settings', button: 'more limits' },
+  { name: 'permissions', hash: '#/settings', button: 'Edit the permissions of docs' },
   { name: 'new-schedule', hash: '#/settings', button: 'New schedule' },
   { name: 'shortcuts', hash: '#/team', key: '?' },
+  { name: 'paused', hash: '#/team/docs', key: 'p' },
 ];
 const EMPTY = [
   { name: 'first-run', hash: '#/' },
@@ -58,6 +66,7 @@ const EVERY_LOOK = [
 ];
 
 async function photograph(folder, shots, looks, { isDemo }) {
+  if (shots.length === 0) return;
   const { env, home, remove } = createEnvironment();
   if (isDemo) {
     const core = openCore(loadConfig(env, null));
@@ -73,7 +82,7 @@ async function photograph(folder, shots, looks, { isDemo }) {
       await page.evaluate((to) => location.assign(to), hash);
       await page.waitForTimeout(SETTLE_MS);
       if (key) await page.keyboard.press(key);
-      if (button) await page.getByRole('button', { name: button }).click();
+      if (button) await page.getByRole('button', { name: button }).first().click();
       for (const { suffix, colorScheme, size } of looks) {
         await page.emulateMedia({ colorScheme });
         await window.evaluate((self, { width, height }) => self.setContentSize(width, height), size);
@@ -88,10 +97,11 @@ async function photograph(folder, shots, looks, { isDemo }) {
   }
 }
 
-const [folder] = process.argv.slice(2);
+const [folder, ...names] = process.argv.slice(2);
 if (folder) {
-  await photograph(folder, FULL, EVERY_LOOK, { isDemo: true });
-  await photograph(folder, EMPTY, EVERY_LOOK, { isDemo: false });
+  const named = (shots) => shots.filter(({ name }) => names.length === 0 || names.includes(name));
+  await photograph(folder, named(FULL), EVERY_LOOK, { isDemo: true });
+  await photograph(folder, named(EMPTY), EVERY_LOOK, { isDemo: false });
 } else {
   const look = { suffix: '', colorScheme: 'light', size: LARGE };
   await photograph(path.join(PROJECT_ROOT, 'docs/images'), DOCS, [look], { isDemo: true });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ageOf, previewOf } from '../../renderer/kit/format.ts';
+import { ageOf, lengthOf, previewOf } from '../../renderer/kit/format.ts';
 
 test.each([
   ['2026-03-01T12:05:00Z', 'now'],
@@ -18,4 +18,14 @@ test('a preview is one line without Markdown marks', () => {
 
 test('a preview of a long text is short, and ends on a whole character', () => {
   expect(previewOf(`a${'😀'.repeat(10_000)}`)).toBe(`a${'😀'.repeat(149)}`);
+});
+
+test.each([
+  [-5000, '0s'],
+  [59_400, '59s'],
+  [59_600, '1m 0s'],
+  [3_725_000, '1h 2m'],
+  [97_200_000, '1d 3h'],
+])('a length of %i ms reads as %s', (ms, text) => {
+  expect(lengthOf(ms)).toBe(text);
 });

@@ -1,4 +1,5 @@
 import { Megaphone, MessageCircle, X } from 'lucide-react';
+import type { Teammate } from '../../../main/core/overview/roster.ts';
 import { call } from '../../host/call.ts';
 import { TABLES } from '../../host/changes.ts';
 import { go } from '../../host/location.ts';
@@ -10,6 +11,7 @@ import { Faint, Pane, Spacer } from '../../kit/layout.tsx';
 import { usePaging } from '../../kit/list-state.ts';
 import { EVERYONE, findTeammate, isBroadcast } from '../../kit/names.ts';
 import { Empty, Loaded } from '../../kit/states.tsx';
+import { labelOf } from '../team/holds.ts';
 import { Composer } from './composer.tsx';
 import { Conversation } from './conversation.tsx';
 import { musing, waysInChat } from './ways.ts';
@@ -20,7 +22,11 @@ const draftTo = (name: string) => `message ${isBroadcast(name) ? EVERYONE : name
 
 /** Where the operator speaks first: a post to everyone, or the chat with one agent. */
 export function MessagePane({ to, filters }: { to: string; filters: Route['params'] }) {
-  const { data: roster } = useQuery('overview.roster', {}, [...TABLES.repos, ...TABLES.sessions]);
+  const { data: roster } = useQuery('overview.roster', {}, [
+    ...TABLES.repos,
+    ...TABLES.sessions,
+    ...TABLES.wakes,
+  ]);
   const teammate = findTeammate(roster ?? [], to);
   function readdress(name: string) {
     moveDraft(draftTo(to), draftTo(name));
@@ -35,7 +41,7 @@ export function MessagePane({ to, filters }: { to: string; filters: Route['param
         options={[{ value: EVERYONE, label: 'Everyone' }, ...optionsOf(roster?.map(({ agent }) => agent))]}
         onChange={readdress}
       />
-      {teammate && <Faint>{ARRIVAL[teammate.state]}</Faint>}
+      {teammate && <Faint>{arrivalAt(teammate)}</Faint>}
       <Spacer />
       <Button
         look="quiet"
@@ -55,12 +61,13 @@ export function MessagePane({ to, filters }: { to: string; filters: Route['param
   );
 }
 
-const ARRIVAL = {
-  working: 'Working. Mail arrives mid-turn.',
-  idle: 'Idle. Mail arrives with its next prompt.',
-  held: 'Its wake is held. A message from you skips the cooldown.',
-  asleep: 'Asleep. Mail waits for its next session.',
-};
+function arrivalAt({ state, hold, repos }: Teammate): string {
+  const isWatched = repos.some(({ workdir }) => workdir);
+  if (state === 'working') return 'Working. Mail arrives mid-turn.';
+  if (state === 'idle') return `Idle. Mail ${isWatched ? 'nudges it' : 'arrives with its next prompt'}.`;
+  if (hold) return `Held: ${labelOf(hold).toLowerCase()}.`;
+  return `Asleep. ${isWatched ? 'A question or a request wakes it' : 'Mail waits for its next session'}.`;
+}
 
 // Walking the recipients with the arrows must not throw the focus into the message.
 const mayTakeFocus = () => !(document.activeElement instanceof HTMLSelectElement);

@@ -11,8 +11,9 @@ export const needsYou: ViewEntry = {
   counts: ({ needs_you }) => [{ value: needs_you, label: 'waiting for you', tone: 'attention' }],
   shortcuts: [
     [['a'], 'Approve a criterion, or accept a task'],
-    [['x'], 'Reject a criterion, or cancel a task'],
+    [['x'], 'Reject, cancel or dismiss'],
     [['r'], 'Write a reason or an answer'],
     [['e'], 'Mark a task as done'],
+    [['w'], 'Start a held wake'],
   ],
 };

@@ -12,8 +12,10 @@ import { Ago, Avatar, Badge, Link, Name } from '../../kit/marks.tsx';
 import { Empty, Loaded } from '../../kit/states.tsx';
 import { ThreadPane } from '../bullpen/thread-pane.tsx';
 import { ApprovalPane } from './approval-pane.tsx';
+import { HELD, summaryOf } from './held.ts';
 import { useQueue } from './queue.ts';
 import { TaskPane } from './task-pane.tsx';
+import { WakePane } from './wake-pane.tsx';
 import { WHY } from './why.ts';
 
 const ROW_HEIGHT = 80;
@@ -25,7 +27,12 @@ const KINDS: Record<Need['kind'], { title: string; nouns: [one: string, many?: s
 };
 
 export function NeedsYou({ route }: { route: Route }) {
-  const query = useQuery('overview.needsYou', {}, [...TABLES.needs, ...TABLES.posts]);
+  const query = useQuery('overview.needsYou', {}, [
+    ...TABLES.needs,
+    ...TABLES.posts,
+    ...TABLES.wakes,
+    ...TABLES.sessions,
+  ]);
   const { items, selected, settle } = useQueue(query.data, route.id);
   const summary = Object.entries(KINDS).flatMap(([kind, { nouns }]) => {
     const count = items.filter((item) => item.kind === kind).length;
@@ -55,11 +62,14 @@ export function NeedsYou({ route }: { route: Route }) {
               title="Nothing needs you"
               action={<Link href={hrefOf('board')}>See the work on the board</Link>}
             >
-              A criterion that an agent is unsure of in `legion verify` arrives here, as does a question or a
-              task for `operator`.
+              A criterion that an agent is unsure of in `legion verify` arrives here, as does a held wake, or
+              a question or a task for `operator`.
             </Empty>
           ) : (
-            <Split list={list}>
+            <Split
+              list={list}
+              narrow={items.some((item) => item.kind === 'wake' && item.wake.why === 'dialog')}
+            >
               {selected ? (
                 <NeedPane key={selected.id} need={selected} onSettled={() => settle(selected.id)} />
               ) : (
@@ -72,7 +82,7 @@ export function NeedsYou({ route }: { route: Route }) {
                     </Button>
                   }
                 >
-                  It was settled somewhere else, or a later verdict took its place.
+                  It was settled somewhere else, or something later took its place.
                 </Empty>
               )}
             </Split>
@@ -88,7 +98,7 @@ function NeedPane({ need, onSettled }: { need: Need; onSettled(): void }) {
     case 'approval':
       return <ApprovalPane approval={need.approval} onSettled={onSettled} />;
     case 'wake':
-      return <Clamp lines={2}>{need.summary}</Clamp>;
+      return <WakePane wake={need.wake} headline={need.headline} onActed={onSettled} />;
     case 'ask':
       return <ThreadPane id={need.ask.thread_id} ask={{ id: need.id, onSettled }} />;
     case 'task':
@@ -103,12 +113,13 @@ function NeedRow({ need }: { need: Need }) {
         <Avatar name={need.repo} size="small" />
         <Name name={need.kind === 'approval' ? `${need.repo}#${need.approval.number}` : need.repo} plain />
         {need.kind === 'approval' && <Badge tone="attention">{WHY[need.approval.why].label}</Badge>}
+        {need.kind === 'wake' && <Badge tone="attention">{HELD[need.wake.why].label}</Badge>}
         {need.kind === 'ask' && <Badge tone="accent">{need.ask.verb}</Badge>}
         {need.kind === 'task' && need.task.priority === 'high' && <Badge tone="attention">high</Badge>}
         <Spacer />
         <Ago at={need.created_at} />
       </Line>
-      <Clamp lines={2}>{previewOf(need.summary)}</Clamp>
+      <Clamp lines={2}>{previewOf(need.kind === 'wake' ? summaryOf(need.wake) : need.summary)}</Clamp>
     </>
   );
 }

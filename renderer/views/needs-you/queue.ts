@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import type { Need } from '../../../main/core/overview/needs-you.ts';
 import { go, useRoute } from '../../host/location.ts';
 import { hrefOf } from '../../host/route.ts';
@@ -18,11 +18,24 @@ export function useQueue(needs: readonly Need[] | undefined, named: string | nul
   const [outlived, setOutlived] = useState<string | null>(null);
   if (needs && items.length === 0 && outlived !== named) setOutlived(named);
   const wanted = named === outlived && !find(named) ? null : named;
-  const selected = find(
-    useSelection(wanted, needs && (items[0]?.id ?? null), `${named} ${items.length === 0}`),
-  );
+  const open = useSelection(wanted, needs && (items[0]?.id ?? null), `${named} ${items.length === 0}`);
+  const selected = find(open);
+
+  // A held wake comes back under the same id, and a key in its terminal may not be the answer. So it is
+  // never hidden: once the operator has acted on it, the selection moves on when a reading lacks it.
+  const [actedOn, setActedOn] = useState<string | null>(null);
+  const hasLeft = actedOn !== null && !find(actedOn);
+  useEffect(() => {
+    if (!hasLeft) return;
+    setActedOn(null);
+    if (open === actedOn) go(hrefOf('needs-you', items[0]?.id), 'replace');
+  });
 
   function settle(id: string): void {
+    if (find(id)?.kind === 'wake') {
+      setActedOn(id);
+      return;
+    }
     setSettled((others) => [...others, id]);
     // The operator may have gone elsewhere while the store was busy.
     const now = useRoute.getState();

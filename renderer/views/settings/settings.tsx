@@ -7,6 +7,7 @@ import { ClaudeCode } from './claude-code.tsx';
 import { Doctor } from './doctor.tsx';
 import { Repos } from './repos.tsx';
 import { Schedules } from './schedules.tsx';
+import { Wakes } from './wakes.tsx';
 
 const THEMES: readonly { value: Theme; label: string }[] = [
   { value: 'system', label: 'System' },
@@ -26,6 +27,7 @@ export function Settings() {
         <Section title="Repos">
           <Repos />
         </Section>
+        <Wakes />
         <Schedules />
         <Doctor />
         <Section title="Appearance">

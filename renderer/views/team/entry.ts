@@ -9,5 +9,14 @@ export const team: ViewEntry = {
   key: 't',
   Component: Team,
   counts: ({ working }) => [{ value: working.length, label: 'working', tone: 'good' }],
-  shortcuts: [[['c'], 'Message the agent']],
+  shortcuts: [
+    [['c'], 'Message the agent'],
+    [['w'], 'Wake it'],
+    [['s'], 'Stop its wake'],
+    [['x'], 'Dismiss what would wake it'],
+    [['p'], 'Pause all wakes'],
+    [['i'], 'Type in its terminal'],
+    [['Shift', 'Esc'], 'Leave the terminal'],
+    [['f'], 'Enlarge the terminal'],
+  ],
 };

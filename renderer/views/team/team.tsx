@@ -3,6 +3,7 @@ import type { Teammate } from '../../../main/core/overview/roster.ts';
 import { TABLES } from '../../host/changes.ts';
 import { hrefOf, type Route } from '../../host/route.ts';
 import { useQuery } from '../../host/use-query.ts';
+import { Countdown } from '../../kit/countdown.tsx';
 import { plural, previewOf } from '../../kit/format.ts';
 import { Clamp, Faint, Line, Spacer, Split, View } from '../../kit/layout.tsx';
 import { List } from '../../kit/list.tsx';
@@ -10,6 +11,8 @@ import { useSelection } from '../../kit/list-state.ts';
 import { Ago, Avatar, Badge, Dot, Link, Name } from '../../kit/marks.tsx';
 import { findTeammate } from '../../kit/names.ts';
 import { Empty, Loaded } from '../../kit/states.tsx';
+import { labelOf } from './holds.ts';
+import { HostStrip } from './host-strip.tsx';
 import { STATES } from './states.ts';
 import { TeammatePane } from './teammate-pane.tsx';
 
@@ -21,6 +24,8 @@ export function Team({ route }: { route: Route }) {
     ...TABLES.posts,
     ...TABLES.repos,
     ...TABLES.work,
+    ...TABLES.wakes,
+    'host',
   ]);
   const byState = Object.keys(STATES).map((state) => ({
     state,
@@ -49,6 +54,7 @@ export function Team({ route }: { route: Route }) {
   );
   return (
     <View title="Team" tools={<Faint>{summary.join(' · ')}</Faint>}>
+      {items.length > 0 && <HostStrip />}
       <Loaded query={query} what="the team">
         {() =>
           items.length === 0 ? (
@@ -61,7 +67,7 @@ export function Team({ route }: { route: Route }) {
               Each repo has an agent. It joins when you add the repo, or with its first Claude Code session.
             </Empty>
           ) : (
-            <Split list={list}>
+            <Split list={list} narrow>
               {selected ? (
                 <TeammatePane key={selected.agent} teammate={selected} />
               ) : (
@@ -78,8 +84,7 @@ export function Team({ route }: { route: Route }) {
 }
 
 function TeammateRow({ teammate }: { teammate: Teammate }) {
-  const { agent, state, asks, waiting_mail, last_seen_at, identity, sessions, repos, work } = teammate;
-  const [item] = work;
+  const { agent, state, asks, waiting_mail, last_seen_at, sessions, repos } = teammate;
   const branch = sessions[0]?.branch;
   return (
     <>
@@ -102,11 +107,7 @@ function TeammateRow({ teammate }: { teammate: Teammate }) {
       </Line>
       <div>
         <Clamp lines={1}>
-          {item
-            ? `${item.blocked ? 'Blocked' : 'On'}: ${previewOf(item.title)}`
-            : identity
-              ? previewOf(identity)
-              : 'No identity yet'}
+          <Activity teammate={teammate} />
         </Clamp>
         <Clamp lines={1}>
           <Faint>{[repos.map(({ name }) => name).join(', '), branch].filter(Boolean).join(' · ')}</Faint>
@@ -114,4 +115,21 @@ function TeammateRow({ teammate }: { teammate: Teammate }) {
       </div>
     </>
   );
+}
+
+/** What most needs saying of an agent, in one line. */
+function Activity({ teammate: { wake, hold, work, identity } }: { teammate: Teammate }) {
+  const [item] = work;
+  if (wake?.dialog) return 'Waiting for you at a dialog';
+  if (hold?.until) {
+    return (
+      <>
+        {labelOf(hold)}, <Countdown to={hold.until} /> left
+      </>
+    );
+  }
+  if (hold) return labelOf(hold);
+  if (item) return `${item.blocked ? 'Blocked' : 'On'}: ${previewOf(item.title)}`;
+  if (wake) return `Woken in ${wake.repo}`;
+  return identity ? previewOf(identity) : 'No identity yet';
 }

@@ -1,25 +1,39 @@
-import { GitBranch, MessageCircle } from 'lucide-react';
+import { GitBranch, Hourglass, MessageCircle } from 'lucide-react';
 import type { Teammate } from '../../../main/core/overview/roster.ts';
 import { go } from '../../host/location.ts';
 import { hrefOf } from '../../host/route.ts';
+import { useAction } from '../../host/use-action.ts';
 import { Button } from '../../kit/controls.tsx';
 import { plural, previewOf } from '../../kit/format.ts';
-import { Card, Clamp, Facts, Faint, Line, Pane, Scroll, Section, Spacer, Stack } from '../../kit/layout.tsx';
-import { Ago, Avatar, Badge, Link, Message, Name } from '../../kit/marks.tsx';
-import { noteOf, withoutCheckpointMark } from '../../kit/posts.ts';
+import { Card, Facts, Faint, Line, Pane, Scroll, Section, Spacer, Stack } from '../../kit/layout.tsx';
+import { Ago, Avatar, Badge, Link, Message } from '../../kit/marks.tsx';
+import { withoutCheckpointMark } from '../../kit/posts.ts';
 import { Prose } from '../../kit/prose.tsx';
+import { Notice } from '../../kit/states.tsx';
+import { HoldReason } from './hold-reason.tsx';
+import { isDismissible } from './holds.ts';
+import { RunningWake } from './running-wake.tsx';
+import { Signals, signalsOf } from './signals.tsx';
 import { STATES } from './states.ts';
+import { DismissButton, StopButton, WakeButton } from './wake-buttons.tsx';
+import { WakeHistory } from './wake-history.tsx';
 
 const MOST_LISTED = 20;
 
 export function TeammatePane({ teammate }: { teammate: Teammate }) {
-  const { agent, state, identity, checkpoint, asks, last_seen_at, waiting_mail, repos, sessions } = teammate;
+  const { agent, state, identity, checkpoint, last_seen_at, waiting_mail, repos, sessions } = teammate;
+  const { wake, hold, waiting } = teammate;
+  const action = useAction();
+  const signals = signalsOf(teammate);
+  const canDismiss = sessions.length === 0 && waiting.some((signal) => isDismissible(signal.hold));
   const bar = (
     <>
       <Avatar name={agent} size="small" />
       <h2>{agent}</h2>
       <Badge tone={STATES[state].tone}>{STATES[state].title}</Badge>
       <Spacer />
+      {wake && <StopButton key={wake.id} agent={agent} />}
+      {state !== 'working' && <WakeButton agent={agent} action={action} />}
       <Button icon={MessageCircle} shortcut="c" onClick={() => go(hrefOf('bullpen', null, { to: agent }))}>
         Message
       </Button>
@@ -28,6 +42,20 @@ export function TeammatePane({ teammate }: { teammate: Teammate }) {
   return (
     <Pane label="Agent" bar={bar}>
       <Scroll>
+        {hold && (
+          <Notice tone="attention" icon={Hourglass}>
+            <HoldReason hold={hold} />
+          </Notice>
+        )}
+        {wake && <RunningWake wake={wake} />}
+        {signals.length > 0 && (
+          <Section
+            title="Waiting signals"
+            aside={canDismiss && <DismissButton look="quiet" agent={agent} action={action} />}
+          >
+            <Signals signals={signals} explained={hold} />
+          </Section>
+        )}
         {teammate.work.length > 0 && <Work work={teammate.work} />}
         <Section
           title="Identity"
@@ -45,7 +73,7 @@ export function TeammatePane({ teammate }: { teammate: Teammate }) {
             'Waiting mail': waiting_mail > 0 ? plural(waiting_mail, 'post') : 'None',
           }}
         />
-        {asks.length > 0 && <Asks asks={asks} />}
+        <WakeHistory agent={agent} />
         <Section
           title="Last checkpoint"
           aside={checkpoint && <Link href={hrefOf('memory', checkpoint.id)}>Open in Memory</Link>}
@@ -119,31 +147,6 @@ function Work({ work }: Pick<Teammate, 'work'>) {
                 {blocked && <Badge tone="danger">blocked</Badge>}
               </Line>
               {previewOf(title)}
-            </Stack>
-          </a>
-        ))}
-      </Card>
-    </Section>
-  );
-}
-
-function Asks({ asks }: Pick<Teammate, 'asks'>) {
-  return (
-    <Section
-      title="Unanswered asks"
-      aside={asks.length > MOST_LISTED && `The oldest ${MOST_LISTED} of ${asks.length}`}
-    >
-      <Card>
-        {asks.slice(0, MOST_LISTED).map((ask) => (
-          <a key={ask.id} href={hrefOf('bullpen', ask.thread_id)}>
-            <Stack>
-              <Line>
-                <Name name={ask.repo} plain />
-                <Badge tone="accent">{ask.verb}</Badge>
-                <Spacer />
-                <Ago at={ask.created_at} />
-              </Line>
-              <Clamp lines={2}>{previewOf(noteOf(ask))}</Clamp>
             </Stack>
           </a>
         ))}

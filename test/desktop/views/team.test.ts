@@ -29,7 +29,7 @@ test("an agent's state follows its session's hook events, and its pane leads to 
   await expect(state).toHaveAccessibleName('Asleep');
 
   await ask('web', 'api', 'Which port?');
-  await region(page, 'Unanswered asks').getByRole('link').click();
+  await region(page, 'Waiting signals').getByRole('link').click();
   await expect(region(page, 'Thread')).toContainText('Which port?');
   await region(page, 'Thread').getByRole('link', { name: 'web' }).click();
   await expect(region(page, 'Agent').getByRole('heading', { name: 'web' })).toBeVisible();
