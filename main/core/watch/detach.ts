@@ -19,6 +19,15 @@ export function openDaemonLog({ daemonLog }: Paths): number {
   return fs.openSync(daemonLog, 'a', 0o600);
 }
 
+/**
+ * On Linux, Chromium's files and sockets stay open across an exec, and would reach every woken agent. This
+ * gives `cover` once for each descriptor from 3 up, to take their places; Node passes none of those on.
+ */
+function overInherited(cover: number): number[] {
+  if (process.platform !== 'linux' || !process.versions.electron) return [];
+  return Array<number>(Math.max(...fs.readdirSync('/proc/self/fd').map(Number)) - 2).fill(cover);
+}
+
 /** Starts one of Legion's own programs so that it outlives this process. Its errors go to the daemon's log. */
 export function detach({ env, paths }: Config, entry: string, args: string[], input?: string): ChildProcess {
   const install = readInstall();
@@ -31,7 +40,7 @@ export function detach({ env, paths }: Config, entry: string, args: string[], in
         // In a packaged app, the runtime is Electron.
         env: { ...ownEnvironment(env), LEGION_DATA_DIR: paths.data, ELECTRON_RUN_AS_NODE: '1' },
         cwd: paths.data,
-        stdio: [input === undefined ? 'ignore' : 'pipe', 'ignore', log],
+        stdio: [input === undefined ? 'ignore' : 'pipe', 'ignore', log, ...overInherited(log)],
         detached: true,
         windowsHide: true,
       });
