@@ -11,18 +11,22 @@ import { resideInApp } from '../server/resident/app.ts';
 import type { CoreSetup, FromCore, ToCore } from './core-messages.ts';
 
 const LOOK_MS = 200;
+const START_MS = 5000;
 
 const { config, actor }: CoreSetup = workerData;
 const core = openCore(config);
 const send = (message: FromCore) => parentPort?.postMessage(message);
 const tell = (change: Change) => send({ type: 'change', change });
+const residence = Promise.withResolvers<void>();
 
 /** Becoming resident changes why signals wait, and is not in the change log. */
 async function announceResidence(signal: AbortSignal): Promise<void> {
   while (!signal.aborted) {
     await sleep(LOOK_MS, undefined, { signal }).catch(() => {});
     try {
-      if (lastRecord(config.paths)?.pid === process.pid) return tell({ tables: ['resident'] });
+      if (lastRecord(config.paths)?.pid !== process.pid) continue;
+      residence.resolve();
+      return tell({ tables: ['resident'] });
     } catch {
       // A data directory that cannot be read, which the views report.
     }
@@ -41,6 +45,8 @@ parentPort?.on('message', async (message: ToCore) => {
   // In a worker, `exit` ends only the thread.
   if (message.type === 'stop') return stopLoops().finally(() => process.exit());
   const { id, name, input } = message;
+  // In the app's first second, Wake would be refused for want of a daemon.
+  if (isResident && name === 'watch.wake') await Promise.race([residence.promise, sleep(START_MS)]);
   send({ type: 'reply', id, reply: await dispatch(core, actor, name, input) });
 });
 send({ type: 'ready' });

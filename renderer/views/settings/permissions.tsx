@@ -129,7 +129,7 @@ function Form({ repo, saved, onClose }: FormProps) {
         value={tools}
         onChange={(value) => setEdits({ ...edits, tools: value })}
       />
-      <Faint>{`One rule on each line.${repo ? ' They replace those for every repo; with none, those hold.' : ''}`}</Faint>
+      <Faint>{`One rule on each line.${repo ? ' They replace the rules for every repo.' : ''}`}</Faint>
     </FormDialog>
   );
 }

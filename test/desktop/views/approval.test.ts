@@ -20,6 +20,8 @@ async function routed(kind) {
   const verify = (verdict) => agent(['verify', '1'], JSON.stringify([pass(PROVED), verdict]));
   const close = () => agent(['issue', 'close', '1']);
 
+  // The test plays the agent, so the operator's decision must not wake another.
+  box.ok(['watch', 'pause']);
   agent(['issue', 'create', '--title', 'Print labels', '--body', bodyOf(PROVED, DOUBTED)]);
   agent(['work', 'start', '1']);
   const page = await openView(box, '#/');
@@ -43,6 +45,7 @@ async function routed(kind) {
       /api.*verify/,
       /api.*start-work/,
       /api.*create-issue/,
+      /pause-wakes/,
     ]);
   }
   await expectCardIn('Needs you', 'to decide');

@@ -11,6 +11,8 @@ test("a post from the CLI appears without a reload, and the operator's reply rea
   const box = createSandbox();
   const cwd = box.repo('api');
   box.ok(['watch', 'add', cwd]);
+  // The test plays the agent, so what the operator sends must not wake another.
+  box.ok(['watch', 'pause']);
   const page = await openView(box, '#/bullpen');
   await expect(page.getByText('The bullpen is quiet')).toBeVisible();
   const loadedAt = await page.evaluate(() => performance.timeOrigin);

@@ -13,12 +13,12 @@ const failure = (lastLine: string): Ending => ({
 });
 
 const screenOf = (...steps: string[]) => steps.join('\n\n');
-const answered = (to: string) => `● legion - signal (to: "${to}", verb: "answer")\n  ⎿  Stored.`;
+const answered = (to: string) => `● legion - signal (to: "${to}", verb: "answer")\n  └ Stored.`;
 
 const OVERLOADED = 'API Error: 529 Overloaded';
 const OVERLOADED_SCREEN = screenOf(
   '> api hands off: Scan events have a new field, depot.name.',
-  '● Read(guides/tracking.md)\n  ⎿  Read 184 lines',
+  '● Read(guides/tracking.md)\n  └ Read 184 lines',
   OVERLOADED,
 );
 const NO_CONFIG = 'Error: MCP config file not found: ops/mcp.json';
@@ -36,7 +36,7 @@ export const WAKES: Step[] = [
     DONE,
     screenOf(
       '> web proposes: Push tracking updates over server-sent events.',
-      '● Search(pattern: "pollTracking")\n  ⎿  Found 3 files',
+      '● Search(pattern: "pollTracking")\n  └ Found 3 files',
       answered('frontend'),
       '● Agreed. Polling stays for old mobile builds.',
     ),
@@ -47,7 +47,7 @@ export const WAKES: Step[] = [
     DONE,
     screenOf(
       '> operator asks: Two customers got the same label twice this week. Is that us or the printers?',
-      '● Bash(npm test -- labels.race)\n  ⎿  FAIL two retries at once buy one label\n     Expected 1 label, received 2',
+      '● Bash(npm test -- labels.race)\n  └ FAIL two retries at once buy one label\n     Expected 1 label, received 2',
       answered('operator'),
       '● It is us: two retries can pass the idempotency check together.',
     ),
@@ -58,7 +58,7 @@ export const WAKES: Step[] = [
     DONE,
     screenOf(
       '> docs asks: How long is an idempotency key remembered?',
-      '● Read(src/idempotency.ts)\n  ⎿  Read 62 lines',
+      '● Read(src/idempotency.ts)\n  └ Read 62 lines',
       answered('docs'),
       '● 24 hours in production. The sandbox forgets keys at its reset.',
     ),
