@@ -17,6 +17,7 @@ const LAYERS = [
   'gates',
   'work',
   'watch',
+  'transfer',
   'overview',
   'hooks',
   'setup',
