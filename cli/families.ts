@@ -11,20 +11,10 @@ export interface Family {
 export const FAMILIES: readonly Family[] = [
   {
     title: 'Memory',
-    words: [
-      'reflect',
-      'recall',
-      'consult',
-      'boost',
-      'forget',
-      'restore',
-      'chain',
-      'whoami',
-      'whatami',
-      'stats',
-    ],
+    words: ['reflect', 'recall', 'consult', 'boost', 'forget', 'restore', 'chain', 'stats'],
     load: () => import('./commands/memory.ts'),
   },
+  { title: 'Identity', words: ['whoami', 'whatami'], load: () => import('./commands/identity.ts') },
   {
     title: 'Team',
     words: ['post', 'bullpen', 'bp', 'board', 'signal', 'resolve', 'pending-replies', 'inbox', 'checkpoint'],

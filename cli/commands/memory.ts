@@ -1,5 +1,4 @@
 import { failuresOf } from '../../main/core/agents/repos.ts';
-import { renderBanner } from '../../main/core/memory/banner.ts';
 import type { Link } from '../../main/core/memory/chain.ts';
 import { memoryOperations as operations } from '../../main/core/memory/operations.ts';
 import { renderBoost, renderConsult, renderRecall, renderWritten } from '../../main/core/memory/render.ts';
@@ -92,24 +91,6 @@ export const commands = [
     operation: operations['memory.chain'],
     display: { full: flag('Whole texts with their ids, in place of previews') },
     text: (links, { full }) => links.map(full ? wholeLink : shortLink).join('\n'),
-  }),
-  verb({
-    name: 'whoami',
-    summary: "Show who this repo's agent is",
-    about:
-      'This is the identity that opens every session, within 2 KB. Write it with `legion reflect --whoami`.',
-    examples: ['legion whoami --repo api'],
-    operation: operations['memory.whoami'],
-    text: renderBanner,
-  }),
-  verb({
-    name: 'whatami',
-    summary: "Show how this repo's agent operates",
-    about:
-      'This is the contract that opens every session, within 2 KB. Add a rule with `legion reflect --domain workflow`.',
-    examples: ['legion whatami --repo api'],
-    operation: operations['memory.whatami'],
-    text: renderBanner,
   }),
   verb({
     name: 'stats',
