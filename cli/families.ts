@@ -36,6 +36,11 @@ export const FAMILIES: readonly Family[] = [
   },
   { title: 'Audit', words: ['audit'], load: () => import('./commands/audit.ts') },
   {
+    title: 'Moving in and out',
+    words: ['import'],
+    load: () => import('./commands/transfer.ts'),
+  },
+  {
     title: 'Overview',
     words: ['status', 'needs', 'surface', 'now'],
     load: () => import('./commands/overview.ts'),

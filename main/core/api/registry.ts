@@ -11,6 +11,7 @@ import { scheduleOperations } from '../schedules/operations.ts';
 import { setupOperations } from '../setup/operations.ts';
 import { sourceOperations } from '../sources/operations.ts';
 import { teamOperations } from '../team/operations.ts';
+import { transferOperations } from '../transfer/operations.ts';
 import { usageOperations } from '../usage/operations.ts';
 import { watchOperations } from '../watch/operations.ts';
 import { workOperations } from '../work/operations.ts';
@@ -29,6 +30,7 @@ export const OPERATIONS = {
   ...documentOperations,
   ...auditOperations,
   ...usageOperations,
+  ...transferOperations,
   ...overviewOperations,
   ...setupOperations,
 };
