@@ -46,6 +46,10 @@ export const SESSIONS: Step[] = [
   infra.hook(46 * MINUTE, 'SessionEnd'),
 
   ...begins(docs, 10 * HOUR, 'Check every example in the guides.'),
+  docs.checkpoints(
+    9.5 * HOUR,
+    'Every example in the shipping guide runs against the sandbox. Next: the tracking guide.',
+  ),
   works(docs, 25 * MINUTE),
   docs.hook(20 * MINUTE, 'SessionEnd'),
 ];
