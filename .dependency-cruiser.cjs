@@ -17,6 +17,7 @@ const LAYERS = [
   'gates',
   'work',
   'watch',
+  'upkeep',
   'transfer',
   'overview',
   'hooks',

@@ -34,6 +34,7 @@ export const FAMILIES: readonly Family[] = [
     words: ['health', 'statusline', 'mesh', 'autonomy'],
     load: () => import('./commands/usage.ts'),
   },
+  { title: 'Upkeep', words: ['rename', 'cleanup'], load: () => import('./commands/upkeep.ts') },
   { title: 'Audit', words: ['audit'], load: () => import('./commands/audit.ts') },
   {
     title: 'Moving in and out',

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { parse as parseForPatch, patch } from '@decimalturn/toml-patch';
 import { parse, stringify, type TomlTable } from 'smol-toml';
-import { LegionError } from '../platform/errors.ts';
+import { codeOf, LegionError } from '../platform/errors.ts';
 
 // Edits to the text of watch.toml. `[[repos]]` entries are added and removed as whole lines, because
 // toml-patch drops a neighbour's comments and tables; it serves only for an inline `repos = [...]`.
@@ -44,8 +44,13 @@ export function withValue(source: string, index: number | null, key: string, val
     // A list may run over several lines.
     const length =
       1 + lines.slice(start).findIndex((_, n) => read(lines.slice(start, start + n + 1).join('')));
-    const comment = length === 1 ? (/\s+#[^"'\r\n]*(?=\r?\n$)/.exec(lines[start] ?? '')?.[0] ?? '') : '';
-    lines.splice(start, length, written && written + comment + newline);
+    const line = lines[start] ?? '';
+    const indent = line.slice(0, line.length - line.trimStart().length);
+    lines.splice(
+      start,
+      length,
+      written && indent + written + (length === 1 ? commentOf(line) : '') + newline,
+    );
   } else if (written) {
     const last = lines.findLastIndex((line) => !/^\s*(#|$)/.test(line));
     lines.splice(last + 1, 0, written + newline.repeat(last < 0 && source !== '' ? 2 : 1));
@@ -60,6 +65,24 @@ export function withValue(source: string, index: number | null, key: string, val
     'BadConfig',
     `Setting ${key} would change something else in watch.toml. Set it by hand.`,
   );
+}
+
+/** As `withValue` for a text in an entry, which may also be one of an inline `repos = [...]`. */
+export function withEntryValue(source: string, index: number, key: string, value: string): string {
+  try {
+    return withValue(source, index, key, value);
+  } catch (error) {
+    if (codeOf(error) !== 'BadConfig') throw error;
+    return verified(source, source, (entries) =>
+      entries.with(index, { ...(entries[index] as object), [key]: value }),
+    );
+  }
+}
+
+/** The comment that ends a line, with the space before it. A `#` inside a string starts none. */
+function commentOf(line: string): string {
+  const start = [...line.matchAll(/[ \t]*#/g)].find(({ index }) => read(line.slice(0, index)));
+  return start ? line.slice(start.index).replace(/\r?\n$/, '') : '';
 }
 
 /** The lines, in groups that each start at a table's header. A bracket inside a string or list starts none. */

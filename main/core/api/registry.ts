@@ -12,6 +12,7 @@ import { setupOperations } from '../setup/operations.ts';
 import { sourceOperations } from '../sources/operations.ts';
 import { teamOperations } from '../team/operations.ts';
 import { transferOperations } from '../transfer/operations.ts';
+import { upkeepOperations } from '../upkeep/operations.ts';
 import { usageOperations } from '../usage/operations.ts';
 import { watchOperations } from '../watch/operations.ts';
 import { workOperations } from '../work/operations.ts';
@@ -27,6 +28,7 @@ export const OPERATIONS = {
   ...workOperations,
   ...scheduleOperations,
   ...watchOperations,
+  ...upkeepOperations,
   ...documentOperations,
   ...auditOperations,
   ...usageOperations,

@@ -40,6 +40,26 @@ export function unindexReflection(tx: Transaction, { seq, text }: Pick<Reflectio
   setSecureDelete(tx, 1);
 }
 
+/** Files a repo's reflections under another's token. Call it before their rows are renamed. */
+export function rescopeReflections({ store }: Core, from: string, to: string): void {
+  const params = { from, old: repoToken(from), token: repoToken(to) };
+  if (params.old === params.token) return;
+  store.write((tx) => {
+    const length = store.number('SELECT total(length(text)) FROM reflections WHERE repo = @from', params);
+    const inPlace = length <= ERASE_IN_PLACE;
+    if (!inPlace) setSecureDelete(tx, 0);
+    tx.run(
+      `UPDATE reflection_index SET scope = replace(scope, @old, @token)
+       WHERE rowid IN (SELECT seq FROM reflections WHERE repo = @from)`,
+      params,
+    );
+    if (inPlace) return;
+    // Otherwise the old entries would stay in the file, out of reach of a later `forget`.
+    tx.run("INSERT INTO reflection_index (reflection_index) VALUES ('rebuild')");
+    setSecureDelete(tx, 1);
+  });
+}
+
 function setSecureDelete(tx: Transaction, value: 0 | 1): void {
   tx.run(`INSERT INTO reflection_index (reflection_index, rank) VALUES ('secure-delete', ${value})`);
 }

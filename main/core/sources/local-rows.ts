@@ -12,6 +12,9 @@ export interface LocalIssue extends Issue {
 type Row = Omit<LocalIssue, 'key' | 'url' | 'labels' | 'assignees' | 'outline'> &
   Record<'labels' | 'assignees' | 'outline', string>;
 
+export const localUrl = (repo: string, number: number) =>
+  `legion://${encodeURIComponent(repo)}/issues/${number}`;
+
 /** The local issues that `clauses` (WHERE onwards) select. Without `withBody`, each body is empty. */
 export function selectLocal({ store }: Core, clauses: string, params: Params, withBody = true): LocalIssue[] {
   const rows = store.all<Row>(
@@ -22,7 +25,7 @@ export function selectLocal({ store }: Core, clauses: string, params: Params, wi
   return rows.map((row) => ({
     ...row,
     key: `local:${row.id}`,
-    url: `legion://${encodeURIComponent(row.repo)}/issues/${row.number}`,
+    url: localUrl(row.repo, row.number),
     labels: JSON.parse(row.labels),
     assignees: JSON.parse(row.assignees),
     outline: JSON.parse(row.outline),

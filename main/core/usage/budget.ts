@@ -38,3 +38,23 @@ export function budgetOf(core: Core, repo: string): Budget {
   const ceiling = ceilingFor(quotaAt(newestRateLimits(core), now).seven_day?.percent ?? null);
   return { repo, spent: 0, ceiling, window_start: null, remaining: ceiling, resets_at: null };
 }
+
+/** Folds one repo's running week into another's, so that merging them frees no budget. Gives the rows it took. */
+export function mergeBudgets(core: Core, from: string, to: string): number {
+  return core.store.write((tx) => {
+    const running = [to, from].map((repo) => budgetOf(core, repo)).filter((budget) => budget.window_start);
+    const { changes } = tx.run('DELETE FROM autonomy_budget WHERE repo = @from', { from });
+    const [kept] = running;
+    if (!kept) return changes;
+    const { window_start, ceiling } = kept;
+    const spent = Math.min(
+      ceiling,
+      running.reduce((sum, budget) => sum + budget.spent, 0),
+    );
+    tx.run('INSERT OR REPLACE INTO autonomy_budget VALUES (@to, @window_start, @spent, @ceiling, @now)', {
+      ...{ to, window_start, spent, ceiling },
+      now: stamp(core.clock()),
+    });
+    return changes;
+  });
+}

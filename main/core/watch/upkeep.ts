@@ -7,6 +7,7 @@ import type { Core } from '../operation/context.ts';
 import { DAY, stamp } from '../platform/clock.ts';
 import { ifExists } from '../platform/files.ts';
 import { keepIfGood } from '../platform/last-good.ts';
+import type { Transaction } from '../store/store.ts';
 import { UNEXPIRED } from '../team/post.ts';
 import { say } from '../team/say.ts';
 import { keepGoodManifests } from '../team/verbs.ts';
@@ -47,6 +48,11 @@ export function tellOfQuota(core: Core, { quota }: World): void {
   });
 }
 
+/** Gives how many rows it dropped. */
+export function pruneChanges(tx: Transaction): number {
+  return tx.run(`DELETE FROM changes WHERE seq <= (SELECT max(seq) FROM changes) - ${CHANGES_KEPT}`).changes;
+}
+
 export function prune(core: Core, retentionDays: number): void {
   const { store, clock, config } = core;
   const before = stamp(clock(), -retentionDays * DAY);
@@ -58,7 +64,7 @@ export function prune(core: Core, retentionDays: number): void {
          (SELECT 1 FROM reflections r JOIN posts p USING (seq) WHERE r.id = signal_id AND ${UNEXPIRED})`,
       { now: stamp(clock()) },
     );
-    tx.run(`DELETE FROM changes WHERE seq <= (SELECT max(seq) FROM changes) - ${CHANGES_KEPT}`);
+    pruneChanges(tx);
   });
 
   const inUse = [

@@ -1,0 +1,61 @@
+import { recordAudit } from '../audit/record.ts';
+import type { Context } from '../operation/context.ts';
+import { DAY, stamp } from '../platform/clock.ts';
+import { pruneChanges } from '../watch/upkeep.ts';
+import type { CleanupInput } from './schemas.ts';
+
+export interface Cleaned {
+  retention_days: number;
+  /** The records that a row was deleted, which keep an import from bringing it back. */
+  tombstones: number;
+  /** Boosts, links, resolutions and retired asks of reflections that are gone. */
+  orphans: number;
+  sessions: number;
+  changes: number;
+}
+
+/** The facts that mean nothing without a reflection, and the columns that name it. */
+const DEPENDENTS = {
+  boosts: ['reflection_id'],
+  decision_links: ['post_id', 'decision_id'],
+  resolutions: ['post_id'],
+  retired_asks: ['ask_id'],
+};
+
+export function cleanup(context: Context, input: CleanupInput): Cleaned {
+  const retention_days = input['retention-days'];
+  const before = stamp(context.clock(), -retention_days * DAY);
+  return context.store.write((tx) => {
+    const drop = (table: string, where: string) => {
+      const { changes } = tx.run(`DELETE FROM ${table} AS old WHERE ${where}`, { before });
+      if (changes > 0) tx.changed(table, '*');
+      return changes;
+    };
+    // A young one is kept: it may have come from another machine ahead of its reflection.
+    const orphans = Object.entries(DEPENDENTS).map(([table, columns]) => {
+      const gone = columns.map((column) => `NOT EXISTS (SELECT 1 FROM reflections WHERE id = old.${column})`);
+      return drop(table, `created_at <= @before AND (${gone.join(' OR ')})`);
+    });
+    const counts = {
+      tombstones: drop('deletions', 'created_at <= @before'),
+      orphans: orphans.reduce((sum, count) => sum + count, 0),
+      // A repo's last session says when its agent was last seen.
+      sessions: drop(
+        'sessions',
+        `state = 'ended' AND last_seen_at <= @before
+         AND last_seen_at < (SELECT max(last_seen_at) FROM sessions WHERE repo = old.repo)`,
+      ),
+      changes: pruneChanges(tx),
+    };
+    const cleaned = { retention_days, ...counts };
+    recordAudit(context, {
+      agent: context.actor.kind === 'agent' ? (context.actor.name ?? 'unknown') : 'operator',
+      action: 'cleanup',
+      targetType: 'store',
+      targetRef: 'store',
+      outcome: Object.values(counts).some(Boolean) ? 'success' : 'noop',
+      details: cleaned,
+    });
+    return cleaned;
+  });
+}
