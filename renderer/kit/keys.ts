@@ -29,6 +29,15 @@ export function restKeys(): void {
   typedAt = performance.now();
 }
 
+function actionOf(name: string): (() => void) | undefined {
+  return maps.findLast((map) => Object.hasOwn(map.current, name))?.current[name];
+}
+
+/** Does what the key does on the screen as it is now. */
+export function pressKey(name: string): void {
+  actionOf(name)?.();
+}
+
 export function isSendKey(event: Pick<KeyboardEvent, 'key' | 'metaKey' | 'ctrlKey'>): boolean {
   return event.key === 'Enter' && (event.metaKey || event.ctrlKey);
 }
@@ -56,7 +65,7 @@ window.addEventListener('keydown', (event) => {
   if (timeStamp - typedAt < TYPING_MS) return restKeys();
   const name = timeStamp - leaderAt < SEQUENCE_MS ? `g ${key}` : key;
   leaderAt = name === 'g' ? timeStamp : Number.NEGATIVE_INFINITY;
-  const action = maps.findLast((map) => Object.hasOwn(map.current, name))?.current[name];
+  const action = actionOf(name);
   if (!action) return;
   event.preventDefault();
   // A held key walks a list, but must not boost or resolve again and again.

@@ -10,6 +10,7 @@ const GROUPS: { title: string; shortcuts?: readonly Shortcut[] | undefined }[] =
   {
     title: 'Anywhere',
     shortcuts: [
+      [[MOD, 'K'], 'Search everything, or run a command'],
       [['j', '↓'], 'Next in the list'],
       [['k', '↑'], 'Previous in the list'],
       [['/'], 'Search memory and posts'],

@@ -7,6 +7,7 @@ import { hrefOf } from '../host/route.ts';
 import { useKeys } from '../kit/keys.ts';
 import { Dot, Logo } from '../kit/marks.tsx';
 import type { ViewEntry } from '../kit/view-entry.ts';
+import { PaletteButton } from './palette/palette-button.tsx';
 import styles from './shell.module.css';
 import { ShortcutSheet } from './shortcut-sheet.tsx';
 import { VIEWS } from './views.ts';
@@ -29,6 +30,7 @@ export function Sidebar({ current, glance }: { current: ViewEntry; glance: Glanc
         <Logo size={22} />
         Legion
       </div>
+      <PaletteButton glance={glance} />
       <nav aria-label="Views">
         {VIEWS.map((view) => (
           <a

@@ -20,6 +20,7 @@ const DOCS = [
   { name: 'bullpen', hash: '#/bullpen' },
   { name: 'memory', hash: '#/memory?q=retry+timeout' },
   { name: 'team', hash: '#/team/docs' },
+  { name: 'palette', hash: '#/board', key: 'Control+k', text: 'label' },
 ];
 const FULL = [
   ...DOCS,
@@ -46,6 +47,9 @@ const FULL = [
   { name: 'limits', hash: '#/settings', button: 'more limits' },
   { name: 'permissions', hash: '#/settings', button: 'Edit the permissions of docs' },
   { name: 'new-schedule', hash: '#/settings', button: 'New schedule' },
+  { name: 'palette-opened', hash: '#/team', key: 'Control+k' },
+  { name: 'palette-agent', hash: '#/team', key: 'Control+k', text: 'bililng' },
+  { name: 'palette-nothing', hash: '#/team', key: 'Control+k', text: 'xylophone' },
   { name: 'shortcuts', hash: '#/team', key: '?' },
   { name: 'paused', hash: '#/team/docs', key: 'p' },
 ];
@@ -77,11 +81,12 @@ async function photograph(folder, shots, looks, { isDemo }) {
   page.on('pageerror', console.error);
   try {
     const window = await app.browserWindow(page);
-    for (const { name, hash, key, button } of shots) {
+    for (const { name, hash, key, text, button } of shots) {
       await page.getByRole('heading').first().waitFor();
       await page.evaluate((to) => location.assign(to), hash);
       await page.waitForTimeout(SETTLE_MS);
       if (key) await page.keyboard.press(key);
+      if (text) await page.keyboard.type(text);
       if (button) await page.getByRole('button', { name: button }).first().click();
       for (const { suffix, colorScheme, size } of looks) {
         await page.emulateMedia({ colorScheme });

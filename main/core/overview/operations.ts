@@ -24,4 +24,8 @@ export const overviewOperations = operations({
   'overview.roster': operation('anyone', nothing, roster),
   'overview.needsYou': operation('anyone', nothing, needsYou),
   'overview.glance': operation('anyone', nothing, glance),
+  // Loaded on use, so that neither a launch nor a command pays for MiniSearch.
+  'overview.palette': operation('anyone', schemas.palette, async (context, input) =>
+    (await import('./palette/search.ts')).searchPalette(context, input),
+  ),
 });

@@ -32,6 +32,7 @@ export class Store {
   readonly #patienceMs: number;
   readonly #migrations: readonly Migration[];
   readonly #statements = new Map<string, Database.Statement>();
+  readonly #kept = new Map<unknown, unknown>();
   #db: Database.Database | undefined;
   #bellDue = false;
   readonly #afterCommit: (() => void)[] = [];
@@ -115,7 +116,14 @@ export class Store {
     });
   }
 
+  /** What `make` gave when first asked: the home of a cache that is to last as long as this connection. */
+  kept<Value>(make: (store: Store) => Value): Value {
+    if (!this.#kept.has(make)) this.#kept.set(make, make(this));
+    return this.#kept.get(make) as Value;
+  }
+
   close(): void {
+    this.#kept.clear();
     this.#statements.clear();
     this.#db?.close();
     this.#db = undefined;

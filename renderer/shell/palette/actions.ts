@@ -1,0 +1,95 @@
+import {
+  Fingerprint,
+  Keyboard,
+  ListPlus,
+  type LucideIcon,
+  MessageSquarePlus,
+  Monitor,
+  Moon,
+  NotebookPen,
+  Pause,
+  Play,
+  SquarePlus,
+  Sun,
+} from 'lucide-react';
+import { flushSync } from 'react-dom';
+import type { Glance } from '../../../main/core/overview/glance.ts';
+import { go, useRoute } from '../../host/location.ts';
+import { type Theme, usePreferences } from '../../host/preferences.ts';
+import { hrefOf } from '../../host/route.ts';
+import type { Action } from '../../host/use-action.ts';
+import { pressKey } from '../../kit/keys.ts';
+import { EVERYONE } from '../../kit/names.ts';
+import { VIEWS } from '../views.ts';
+
+/** Something that the palette can do. */
+export interface Command {
+  title: string;
+  /** Other words that find it. */
+  keywords: string;
+  icon: LucideIcon;
+  /** The heading under which it is offered before anything is typed. */
+  offered?: 'Actions' | 'Go to';
+  /** The keys that do the same from anywhere. */
+  keys?: string[];
+  run(): void;
+}
+
+/** Presses a view's own key, so that its dialog opens with the filters that the view has. */
+const inView = (view: string, key: string) => () => {
+  if (useRoute.getState().view !== view) flushSync(() => go(hrefOf(view)));
+  pressKey(key);
+};
+
+const theme = (value: Theme, title: string, icon: LucideIcon): Command => ({
+  title,
+  keywords: 'appearance mode colours colors',
+  icon,
+  run: () => usePreferences.setState({ theme: value }),
+});
+
+export function commandsFor(glance: Glance | undefined, action: Action): Command[] {
+  const create = (title: string, keywords: string, icon: LucideIcon, run: () => void): Command => ({
+    ...{ title, icon, run },
+    keywords: `add create ${keywords}`,
+    offered: 'Actions',
+  });
+  return [
+    create('New reflection', 'note remember', NotebookPen, inView('memory', 'c')),
+    create('New issue', 'card', SquarePlus, inView('board', 'c')),
+    create('New task', 'card', ListPlus, inView('board', 't')),
+    create('New post', 'message', MessageSquarePlus, () => go(hrefOf('bullpen', null, { to: EVERYONE }))),
+    {
+      title: glance?.pause ? 'Resume wakes' : 'Pause wakes',
+      keywords: glance?.pause ? 'start agents' : 'stop agents',
+      icon: glance?.pause ? Play : Pause,
+      offered: 'Actions',
+      run: () => void action.run(glance?.pause ? 'watch.resume' : 'watch.pause', {}),
+    },
+    ...VIEWS.map(
+      ({ name, title, icon, key }): Command => ({
+        ...{ title, icon },
+        keywords: 'go open view',
+        offered: 'Go to',
+        keys: ['g', key],
+        run: () => go(hrefOf(name)),
+      }),
+    ),
+    {
+      title: 'Identities',
+      keywords: 'go open view identity whoami whatami contract',
+      icon: Fingerprint,
+      run: () => go(hrefOf('memory', null, { tab: 'identities' })),
+    },
+    theme('light', 'Light theme', Sun),
+    theme('dark', 'Dark theme', Moon),
+    theme('system', 'System theme', Monitor),
+    {
+      title: 'Keyboard shortcuts',
+      keywords: 'help keys',
+      icon: Keyboard,
+      keys: ['?'],
+      run: () => pressKey('?'),
+    },
+  ];
+}
