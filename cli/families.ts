@@ -38,7 +38,7 @@ export const FAMILIES: readonly Family[] = [
   { title: 'Audit', words: ['audit'], load: () => import('./commands/audit.ts') },
   {
     title: 'Moving in and out',
-    words: ['import'],
+    words: ['export', 'backup', 'import'],
     load: () => import('./commands/transfer.ts'),
   },
   {

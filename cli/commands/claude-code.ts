@@ -1,3 +1,4 @@
+import { optional, path } from '../../main/core/operation/fields.ts';
 import { plural } from '../../main/core/platform/text.ts';
 import type { Check } from '../../main/core/setup/doctor.ts';
 import type { InitReport } from '../../main/core/setup/init.ts';
@@ -14,16 +15,21 @@ export const commands = [
     operation: operations['setup.init'],
     text: renderInit,
   }),
-  verb({
+  command({
     name: 'doctor',
     summary: 'Check the runtime, the store, the GitHub token, the plugin, wakes and recent hook failures',
-    about: 'Each finding names its fix. It exits 1 on a failure, and 0 when there are only warnings.',
-    examples: ['legion doctor'],
-    operation: operations['setup.doctor'],
-    text: (checks) => checks.map(renderCheck).join('\n'),
-    problems(checks) {
+    about:
+      'Each finding names its fix. It exits 1 on a failure, and 0 when there are only warnings. --restore checks a backup, keeps the present store aside, puts the backup in its place and pauses wakes.',
+    examples: ['legion doctor', 'legion doctor --restore latest'],
+    fields: {
+      restore: optional(path, 'Go back to a backup: its name, its path, or `latest`. Operator only'),
+    },
+    async run(call, { restore }) {
+      if (restore !== undefined) return (await import('./restore.ts')).restoreBackup(call, restore);
+      const checks = await call.invoke(operations['setup.doctor'], {});
+      call.show(checks, () => checks.map(renderCheck).join('\n'));
       const failed = checks.filter(({ status }) => status === 'fail').length;
-      return failed > 0 ? [`${plural(failed, 'check')} failed.`] : [];
+      if (failed > 0) call.fail(`${plural(failed, 'check')} failed.`);
     },
   }),
   command({

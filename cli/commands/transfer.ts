@@ -3,12 +3,16 @@ import { LegionError } from '../../main/core/platform/errors.ts';
 import { transferOperations as operations } from '../../main/core/transfer/operations.ts';
 import { command } from '../command.ts';
 import { importFile } from './transfer-file.ts';
+import { movingOut } from './transfer-out.ts';
 
 export const commands = [
+  ...movingOut,
   command({
     name: 'import',
     summary: 'Bring in an export, or reflections as JSON Lines',
-    examples: ['legion import legion.jsonl'],
+    about:
+      'A line of just {"repo", "text"} is a reflection. Every line is checked before any is written, and importing twice equals once. It merges: the later version of a row wins, deletions hold, and each clash is reported. Only the operator may import an export.',
+    examples: ['legion import legion.jsonl', 'legion import notes.jsonl --dry-run'],
     positional: ['file'],
     fields: {
       ...operations['transfer.import'].input.shape,

@@ -13,6 +13,7 @@ import { boardSpeed } from './board.ts';
 import { coldCommands, warmSearches } from './commands.ts';
 import { daemonSpeed, missingProc, withDaemon } from './daemon.ts';
 import { hookOverhead } from './hooks.ts';
+import { importSpeed } from './import.ts';
 import { fillBoard } from './large-board.ts';
 import { fillStore } from './large-store.ts';
 import { timeNode } from './measure.ts';
@@ -21,6 +22,7 @@ import { windowSpeed } from './window.ts';
 const PARTS = {
   search: { run: warmSearches },
   hooks: { run: hookOverhead, missing: missingClient },
+  import: { run: importSpeed },
   daemon: { run: daemonSpeed, missing: missingProc },
   window: { run: windowSpeed, missing: missingWindow },
   board: { run: boardSpeed, missing: missingWindow },

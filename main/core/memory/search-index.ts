@@ -17,11 +17,17 @@ export function repoToken(repo: string): string {
 
 type Indexed = Pick<Reflection, 'seq' | 'repo' | 'text' | 'tags' | 'archived_at'>;
 
+/** What a reflection is found by. Bulk work gets this ready before it takes the write lock. */
+export function indexedTerms({ text, tags }: Pick<Indexed, 'text' | 'tags'>): string {
+  return noteTerms([text, ...tags].join('\n')).join(' ');
+}
+
 /** Call it in the transaction that writes the reflection, so that the index cannot drift. */
-export function indexReflection(tx: Transaction, { seq, repo, text, tags, archived_at }: Indexed): void {
+export function indexReflection(tx: Transaction, note: Indexed, terms = indexedTerms(note)): void {
+  const { seq, repo, archived_at } = note;
   tx.run('INSERT OR REPLACE INTO reflection_index (rowid, terms, scope) VALUES (@seq, @terms, @scope)', {
     seq,
-    terms: noteTerms([text, ...tags].join('\n')).join(' '),
+    terms,
     scope: archived_at ? `${repoToken(repo)} ${ARCHIVED_TOKEN}` : repoToken(repo),
   });
 }

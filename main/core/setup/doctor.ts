@@ -11,6 +11,7 @@ import { readInstall, runtimeOf } from '../platform/install.ts';
 import { run } from '../platform/spawn.ts';
 import { plural, preview, shellWord } from '../platform/text.ts';
 import { loadVerbs } from '../team/verbs.ts';
+import { checkBackups, recoveryAdvice } from './backup-check.ts';
 import { connectionOf } from './connection.ts';
 import { type Finding, fail, ok, warn } from './finding.ts';
 import { checkGitHub, checkPath } from './source-checks.ts';
@@ -47,6 +48,8 @@ const CHECKS: Readonly<Record<string, (core: Core) => Finding | Promise<Finding>
   },
 
   store: checkStore,
+
+  backups: checkBackups,
 
   repos({ config }) {
     const repos = readWatchedRepos(config);
@@ -109,7 +112,7 @@ export function doctor(core: Core): Promise<Check[]> {
 function checkStore(core: Core): Finding {
   const { store, config } = core;
   const file = config.paths.store;
-  const recovery = `Close every agent and window. Move the file and its -wal and -shm aside, then rebuild it with \`sqlite3 <moved file> .recover | sqlite3 ${shellWord(file)}\` and \`legion reindex\`, or put a backup in its place. With no file there, Legion starts empty.`;
+  const recovery = recoveryAdvice(core);
   try {
     const [verdict = 'ok'] = store.column<string>('PRAGMA quick_check(1)');
     if (/(reflection|document)_index/.test(verdict))

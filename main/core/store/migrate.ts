@@ -27,14 +27,16 @@ export function migrate(db: Database.Database, migrations: readonly Migration[],
 }
 
 /** Uses a second connection, because VACUUM cannot run inside the transaction that holds the lock. */
-function backUp(file: string, target: string): void {
+export function backUp(file: string, target: string): void {
+  const partial = `${target}.${process.pid}.partial`;
   fs.mkdirSync(path.dirname(target), { recursive: true, mode: 0o700 });
-  fs.rmSync(target, { force: true });
-  fs.writeFileSync(target, '', { mode: 0o600 });
+  fs.writeFileSync(partial, '', { mode: 0o600 });
   const source = new Database(file, { readonly: true });
   try {
-    source.prepare('VACUUM INTO ?').run(target);
+    source.prepare('VACUUM INTO ?').run(partial);
+    fs.renameSync(partial, target);
   } finally {
     source.close();
+    fs.rmSync(partial, { force: true });
   }
 }

@@ -26,6 +26,14 @@ export interface Transaction {
   afterCommit(action: () => void): void;
 }
 
+function inodeOf(file: string): number | undefined {
+  try {
+    return fs.statSync(file).ino;
+  } catch {
+    return undefined;
+  }
+}
+
 /** One connection to legion.sqlite, opened on first use. */
 export class Store {
   readonly #paths: Paths;
@@ -34,6 +42,7 @@ export class Store {
   readonly #statements = new Map<string, Database.Statement>();
   readonly #kept = new Map<unknown, unknown>();
   #db: Database.Database | undefined;
+  #inode: number | undefined;
   #bellDue = false;
   readonly #afterCommit: (() => void)[] = [];
 
@@ -131,12 +140,24 @@ export class Store {
 
   #use<Result>(action: (db: Database.Database) => Result): Result {
     try {
-      this.#db ??= connect(this.#paths, this.#migrations, this.#patienceMs);
-      return action(this.#db);
+      return action(this.#connection());
     } catch (error) {
       // Once it is open, a system error is about some other file that a transaction touched.
       const isStores = !this.#db || codeOf(error)?.startsWith('SQLITE_');
       throw isStores ? explainStoreError(error, this.#paths.store) : error;
+    }
+  }
+
+  /** Restoring over a corrupt store puts another file in its place, and what went to the old one would be lost. */
+  #connection(): Database.Database {
+    if (this.#db?.inTransaction) return this.#db;
+    for (;;) {
+      const inode = inodeOf(this.#paths.store);
+      this.#inode ??= inode;
+      if (this.#db && (inode === undefined || inode === this.#inode)) return this.#db;
+      this.close();
+      this.#inode = inode;
+      this.#db = connect(this.#paths, this.#migrations, this.#patienceMs);
     }
   }
 

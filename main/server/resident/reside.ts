@@ -11,6 +11,7 @@ import { type Role, takeSeat } from '../../core/watch/resident.ts';
 import { prune } from '../../core/watch/upkeep.ts';
 import { fireDueDeferrals } from '../../core/work/deferrals.ts';
 import type { PortChoice } from '../http/listen.ts';
+import { keepDailyBackups } from './backups.ts';
 import type { Journal } from './journal.ts';
 import { Waker } from './waker.ts';
 
@@ -53,6 +54,7 @@ export async function reside(
   listen(({ tables }) => tables.some((table) => BEARS_ON_WAKES.test(table)) && waker.lookSoon());
   cleanUp.defer(followChanges(core.store, core.config.paths, (change) => changes.emit('change', change)));
   waker.lookSoon();
+  cleanUp.defer(keepDailyBackups(core, journal));
   journal.note(`Started as ${role}, pid ${process.pid}${http ? `, on http://127.0.0.1:${http.port}` : ''}`);
 
   const sample = healthSampler();

@@ -1,0 +1,39 @@
+import { unindexReflection } from '../../memory/search-index.ts';
+import type { Store } from '../../store/store.ts';
+import { isDeletable } from '../format/entry.ts';
+import type { Row } from '../format/tables.ts';
+import type { Merging } from './rows.ts';
+
+/** What has been deleted. `catchUp` adds what has been since, by this import or by anyone. */
+export function deletionReader(store: Store): { catchUp(): void; has: Merging['isDeleted'] } {
+  const deleted = new Map<string, Set<unknown>>();
+  let after = 0;
+  return {
+    catchUp() {
+      const sql = 'SELECT rowid, table_name, key FROM deletions WHERE rowid > @after ORDER BY rowid';
+      for (const row of store.all<{ rowid: number; table_name: string; key: string }>(sql, { after })) {
+        deleted.set(row.table_name, (deleted.get(row.table_name) ?? new Set()).add(row.key));
+        after = row.rowid;
+      }
+    },
+    has: (table, id) => deleted.get(table)?.has(id) ?? false,
+  };
+}
+
+/** Carries out a deletion that was made elsewhere, and gives whether its row was here. */
+export function applyDeletion({ context, tx, clash }: Merging, deletion: Row): boolean {
+  const table = deletion.table_name;
+  const ours =
+    isDeletable(table) && context.store.get<Row>(`SELECT * FROM ${table} WHERE id = @key`, deletion);
+  if (!ours) return false;
+  if (table === 'reflections') {
+    // As `forget` does. Their clocks stay, so that the file's word on these same rows is the later.
+    tx.run('UPDATE reflections SET parent_id = @parent_id WHERE parent_id = @id', ours);
+    unindexReflection(tx, { seq: Number(ours.seq), text: String(ours.text) });
+  }
+  if (table === 'documents') tx.run('DELETE FROM document_index WHERE rowid = @seq', ours);
+  tx.run(`DELETE FROM ${table} WHERE id = @id`, ours);
+  tx.changed(table, String(ours.id));
+  clash(`${table} ${ours.id}: it was deleted where the file came from, and now is here too.`);
+  return true;
+}

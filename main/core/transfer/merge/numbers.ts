@@ -1,0 +1,57 @@
+import type { Row, TableName } from '../format/tables.ts';
+import { findRow, type Merging } from './rows.ts';
+
+/** A local issue's number is a label. One that is taken here is changed, and so is each mention of it in a field. */
+export class IssueNumbers {
+  readonly #last: ReadonlyMap<string, number>;
+  /** The number here, by the issue's key and by its `repo#number` in the file. */
+  readonly #moved = new Map<unknown, number>();
+
+  /** `last` has the file's highest numbers, so that a new one does not displace an issue further down. */
+  constructor(last: ReadonlyMap<string, number>) {
+    this.#last = last;
+  }
+
+  /** The row with the number that it has, or gets, in this store. */
+  place(merging: Merging, issue: Row): Row {
+    const { store } = merging.context;
+    const repo = String(issue.repo).toLowerCase();
+    const ours = findRow(merging, 'issues', issue);
+    let number = Number(issue.number);
+    if (ours && String(ours.repo).toLowerCase() === repo) number = Number(ours.number);
+    else if (merging.isDeleted('issues', issue.id) || Number(ours?.hlc) >= Number(issue.hlc)) return issue;
+    else if (store.number('SELECT 1 FROM issues WHERE repo = @repo AND number = @number', issue)) {
+      const highest = store.number('SELECT max(number) FROM issues WHERE repo = @repo', issue);
+      number = Math.max(highest, this.#last.get(repo) ?? 0) + 1;
+      merging.clash(
+        `${issue.repo}#${issue.number} is another issue here, so the imported one is #${number}.`,
+      );
+    }
+    if (number !== issue.number)
+      this.#moved.set(`local:${issue.id}`, number).set(`${repo}#${issue.number}`, number);
+    return { ...issue, number };
+  }
+
+  /** A row of a later table, with the numbers that its issues have here. */
+  follow(table: TableName, row: Row): Row {
+    if (this.#moved.size === 0) return row;
+    if (table === 'deferrals') {
+      const number = this.#moved.get(`${String(row.repo).toLowerCase()}#${row.work_item_id}`);
+      return number ? { ...row, work_item_id: String(number) } : row;
+    }
+    if (table === 'tasks') {
+      const after = (JSON.parse(String(row.after)) as { key?: string; number?: number }[]).map((one) =>
+        this.#moved.has(one.key) ? { ...one, number: this.#moved.get(one.key) } : one,
+      );
+      return { ...row, after: JSON.stringify(after) };
+    }
+    const number = this.#moved.get(row.subject);
+    if (!number || (table !== 'gates' && table !== 'approvals')) return row;
+    const details = JSON.parse(String(row.details)) as { url?: string };
+    const renumbered =
+      table === 'gates'
+        ? { issue: number }
+        : { number, url: String(details.url).replace(/\d+$/, String(number)) };
+    return { ...row, details: JSON.stringify({ ...details, ...renumbered }) };
+  }
+}
