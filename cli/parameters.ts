@@ -19,6 +19,7 @@ export interface Parameter {
 const PLACEHOLDERS: Readonly<Record<string, string>> = {
   'active-end': 'HH:MM',
   'active-start': 'HH:MM',
+  byline: 'names',
   command: 'text',
   chain: 'command',
   context: 'words',
@@ -26,6 +27,7 @@ const PLACEHOLDERS: Readonly<Record<string, string>> = {
   exclude: 'names',
   follows: 'id',
   history: 'span',
+  manifest: 'json',
   on: 'day',
   reflection: 'id',
   output: 'file',

@@ -2,6 +2,7 @@ import { agentOperations } from '../agents/operations.ts';
 import { auditOperations } from '../audit/operations.ts';
 import { documentOperations } from '../documents/operations.ts';
 import { gateOperations } from '../gates/operations.ts';
+import { identityOperations } from '../memory/identity/operations.ts';
 import { memoryOperations } from '../memory/operations.ts';
 import type { Actor, Core } from '../operation/context.ts';
 import type { InputOf, ResultOf } from '../operation/define.ts';
@@ -22,6 +23,7 @@ import { invoke, type Reply } from './invoke.ts';
 export const OPERATIONS = {
   ...agentOperations,
   ...memoryOperations,
+  ...identityOperations,
   ...teamOperations,
   ...sourceOperations,
   ...gateOperations,

@@ -7,6 +7,7 @@ import { LegionError } from '../platform/errors.ts';
 import { ifExists } from '../platform/files.ts';
 import { deleteFact, insertFact, updateFact } from '../store/facts.ts';
 import { domainOf } from './draft.ts';
+import { guardIdentity } from './identity/ownership.ts';
 import {
   IDENTITY,
   type Reflection,
@@ -59,9 +60,7 @@ function refuseLastRoot(core: Core, { id, repo, domain }: Reflection): void {
   const roots = liveRoots(core, repo, domain, 2);
   if (roots.length !== 1 || roots[0]?.id !== id) return;
   const next =
-    domain === IDENTITY
-      ? `To replace it, run \`legion forget --id ${id} --persist\` and then \`legion reflect --whoami\``
-      : 'Store its replacement first';
+    domain === IDENTITY ? 'To replace it, use `legion whoami --generate`' : 'Store its replacement first';
   throw new LegionError(
     'Refused',
     `${id} is the last live ${domain} root of ${repo}, so it stays in that domain. ${next}.`,
@@ -73,14 +72,14 @@ export function forget(
   input: ForgetInput,
 ): { id: string; repo: string; archived: boolean } {
   const archived = input.persist ?? false;
-  const { id, repo } = changing(context, input.id, (reflection) => {
+  const { id, repo, domain } = changing(context, input.id, (reflection) => {
     if (input.repo !== undefined) requireInRepo(reflection, canonicalRepo(context, input.repo));
     if (archived) archive(context, reflection);
     else erase(context, reflection);
     audit(context, archived ? 'archive-reflection' : 'delete-reflection', reflection);
     return reflection;
   });
-  if (!archived) scrub(context);
+  if (!archived) scrub(context, domain);
   return { id, repo, archived };
 }
 
@@ -123,14 +122,18 @@ function erase(core: Core, reflection: Reflection): void {
 }
 
 /** Empties the write-ahead log, and says where a copy of deleted text may be left. */
-function scrub({ store, config, notice }: Context): void {
+function scrub({ store, config, notice }: Context, domain: string | null): void {
   if (!store.scrubLog()) {
     notice(
       `Another process is reading the store, so a copy stays in ${config.paths.store}-wal until every Legion process has closed it.`,
     );
   }
-  if (ifExists(() => fs.readdirSync(config.paths.backups))?.length) {
-    notice(`The backups in ${config.paths.backups} may still hold a copy.`);
+  for (const folder of [
+    config.paths.backups,
+    ...(domain === IDENTITY ? [config.paths.identityBackups] : []),
+  ]) {
+    if (ifExists(() => fs.readdirSync(folder))?.length)
+      notice(`The backups in ${folder} may still hold a copy.`);
   }
 }
 
@@ -138,6 +141,8 @@ function scrub({ store, config, notice }: Context): void {
 function changing<Result>(context: Context, id: string, change: (reflection: Reflection) => Result): Result {
   const found = requireReflection(context, id);
   guardOperator(context, found.repo);
+  // Or an agent could archive another's root and write a new one, which `whoami --apply` refuses.
+  if (found.domain === IDENTITY) guardIdentity(context, found.repo, 'change-identity');
   return context.store.write(() => change(requireReflection(context, found.id)));
 }
 

@@ -39,7 +39,7 @@ export function keepingOneIdentity<Result>(core: Core, repo: string, write: () =
     const id = before[0]?.id ?? '<id>';
     throw new LegionError(
       'Refused',
-      `${repo} already has an identity root (${id}), and a repo has only one. Add to it with --follows ${id}, or retire it first with \`legion forget --id ${id} --persist\`.`,
+      `${repo} already has an identity root (${id}), and a repo has only one. Add to it with --follows ${id}, replace it with \`legion whoami --generate\`, or retire it first with \`legion forget --id ${id} --persist\`.`,
     );
   });
 }

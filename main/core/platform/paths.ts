@@ -8,6 +8,7 @@ export interface Paths {
   /** Touched after every commit that adds to the change log. */
   bell: string;
   backups: string;
+  identityBackups: string;
   /** V8's compiled code, which shortens a cold start. */
   compileCache: string;
   watchToml: string;
@@ -46,6 +47,7 @@ export function resolvePaths(env: Environment, home: string, platform: NodeJS.Pl
     store: path.join(data, 'legion.sqlite'),
     bell: path.join(data, 'bell'),
     backups: path.join(data, 'backups'),
+    identityBackups: path.join(data, 'identity-backups'),
     compileCache: path.join(data, 'cache/compiled'),
     watchToml: path.join(data, 'watch.toml'),
     verbs: env.LEGION_VERBS_DIR || path.join(data, 'verbs'),

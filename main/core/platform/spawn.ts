@@ -24,6 +24,8 @@ export function run(file: string, args: readonly string[], options: RunOptions):
     cwd: options.cwd,
     input: options.input,
     timeout: options.timeoutMs ?? 10_000,
+    // Node's 1 MiB is less than the file list of a large repo.
+    maxBuffer: 64 * 1024 * 1024,
     encoding: 'utf8',
     windowsHide: true,
   });
