@@ -35,7 +35,6 @@ test('one query finds every kind, in groups', async () => {
     expect.stringContaining('reflection: [SCHEMA] [Boa]rd rules'),
     'post: [Boa]rding starts',
   ]);
-  expect(await find('api#1')).toEqual(['card: Paint the board']);
 });
 
 test.each([
@@ -61,6 +60,15 @@ test('every word must match, a number exactly, and guesses give way to enough re
   for (const text of ['cart 4041', 'card one', 'card two', 'card three']) await reflect(text);
   expect(await find('card')).toHaveLength(3);
   for (const query of ['card zebra', '4042', '"(*']) expect(await find(query)).toEqual([]);
+});
+
+test('what is named by its id comes first', async () => {
+  const { find, reflect, create } = createPalette();
+  await create({ title: 'The first' });
+  await create({ title: 'The api answers 1 in 10' });
+  const id = await reflect('The api has 1 fault');
+  expect((await find('API#1'))[0]).toBe('card: The first');
+  expect(await find(id)).toEqual([expect.stringMatching(/^reflection: /)]);
 });
 
 test('a match in a title comes before one beside a title', async () => {

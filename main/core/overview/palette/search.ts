@@ -42,16 +42,25 @@ function groupsFor(core: Core, { query, actions }: PaletteInput): Group[] {
     shelves.flatMap(([kind, shelf]) =>
       shelf.search(queryOf(words, forgiving), PER_GROUP).map((match) => ({ kind, ...match })),
     );
-  const exact = find(false);
+  const id = query.toLowerCase();
+  const named = shelves.flatMap(([kind, { entries }]) =>
+    entries
+      .filter((entry) => entry.id.toLowerCase() === id)
+      .map((entry) => ({ kind, entry, terms: words.flat() })),
+  );
+  const exact = [...named, ...find(false).filter(({ entry }) => !named.some((one) => one.entry === entry))];
   const isNew = ({ entry }: Match) => !exact.some((match) => match.entry === entry);
   const matches = exact.length >= ENOUGH ? exact : [...exact, ...find(true).filter(isNew)];
   const groups = [...Map.groupBy(matches, ({ kind }) => kind)].map(([kind, own]) => ({
     kind,
     hits: own.slice(0, PER_GROUP).map((match) => hitOf(match, words.flat())),
   }));
-  // Enter takes the first row, so real matches come before guesses, and a match in a title before one beside it.
-  const rank = ({ kind, hits: [best] }: Group) =>
-    (exact.some((match) => match.kind === kind) ? 0 : 2) + (kind === 'action' || best?.title[1] ? 0 : 1);
+  // Enter takes the first row: what was named by its id, then a match in a title, then one beside it, then a guess.
+  const rank = ({ kind, hits: [best] }: Group) => {
+    if (named[0]?.kind === kind) return 0;
+    if (!exact.some((match) => match.kind === kind)) return 3;
+    return kind === 'action' || best?.title[1] ? 1 : 2;
+  };
   return groups.sort((a, b) => rank(a) - rank(b));
 }
 
