@@ -52,10 +52,6 @@ const LIGATURES: Record<string, string> = {
 const OPTIONAL_MARKS = /[\u0300-\u036f\u05b0-\u05bd\u05c1-\u05c2\u064b-\u065f]|[\ufe00-\ufe0f]/g;
 
 function* wordsOf(text: string): Generator<Word> {
-  if (isAscii(text)) {
-    for (const [word] of text.matchAll(ASCII_WORD)) yield { text: word, unspaced: false };
-    return;
-  }
   const unaccented = text.normalize('NFKD').replace(OPTIONAL_MARKS, '').normalize('NFC');
   for (const [word, run] of unaccented.matchAll(unicodePatterns().word)) {
     yield { text: word, unspaced: run !== undefined };
@@ -87,9 +83,17 @@ function termsOf(text: string, ofRun: (characters: string[]) => string[]): strin
   const plain = text.includes('\x1b')
     ? process.getBuiltinModule('node:util').stripVTControlCharacters(text)
     : text;
-  return [...wordsOf(plain)].flatMap((word) =>
-    word.unspaced ? ofRun([...word.text]) : withParts(word.text),
-  );
+  if (!isAscii(plain))
+    return [...wordsOf(plain)].flatMap((word) =>
+      word.unspaced ? ofRun([...word.text]) : withParts(word.text),
+    );
+  // A plain loop, which is several times faster, for the text that a bulk import is mostly made of.
+  const terms: string[] = [];
+  for (const word of plain.match(ASCII_WORD) ?? []) {
+    if (PLAIN_WORD.test(word)) terms.push(word.toLowerCase());
+    else terms.push(...withParts(word));
+  }
+  return terms;
 }
 
 /** What a note is indexed under. Unspaced text gives its characters and their pairs. */

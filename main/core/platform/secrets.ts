@@ -77,6 +77,7 @@ export function maskSecrets(input: string): Masked {
   const kinds = new Set<string>();
   let text = input;
   for (const { kind, pattern } of RULES) {
+    if (text.search(pattern) < 0) continue;
     const lead = pattern.source.startsWith('(?<lead>') ? '$<lead>' : '';
     const masked = text.replace(pattern, `${lead}[masked ${kind}]`);
     if (masked !== text) kinds.add(kind);

@@ -5,7 +5,7 @@ import { linesOf } from './format/lines.ts';
 import type { TableName } from './format/tables.ts';
 
 /** One transaction's worth: short enough that a hook which waits for it is not noticed. */
-const BATCH = { rows: 1000, characters: 1024 * 1024 };
+const BATCH = { rows: 3000, characters: 2 * 2 ** 20 };
 
 /**
  * Checked lines on disk, by table. What is merged is then what was checked, even from a pipe or a file that

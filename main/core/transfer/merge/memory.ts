@@ -13,6 +13,11 @@ import { findRow, insertRow, type Merging, mergeRow } from './rows.ts';
 export const termsOf = ({ text, tags }: Row) =>
   indexedTerms({ text: String(text), tags: splitList(String(tags)) });
 
+/** Lets the index gather a whole batch before it writes. By default it writes each 1 MB, and then has more to merge. */
+export function widenIndexBuffer({ tx }: Merging): void {
+  tx.run(`INSERT INTO reflection_index (reflection_index, rank) VALUES ('hashsize', ${16 * 2 ** 20})`);
+}
+
 /** Brings in reflections, and remembers of them what later steps need. */
 export class MemoryMerge {
   /** The input's posts, in its order. */

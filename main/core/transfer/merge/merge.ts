@@ -14,7 +14,7 @@ import { type ImportReport, noCounts, type Outcome, Sample } from '../report.ts'
 import type { Survey } from '../survey.ts';
 import { applyDeletion, deletionReader } from './deletions.ts';
 import { mailboxMerger } from './mail.ts';
-import { MemoryMerge, termsOf, totalBoosts } from './memory.ts';
+import { MemoryMerge, termsOf, totalBoosts, widenIndexBuffer } from './memory.ts';
 import { IssueNumbers } from './numbers.ts';
 import { findRow, type Merging, mergeRow } from './rows.ts';
 
@@ -45,6 +45,7 @@ export class Merge {
     this.#write((merging) => {
       const { context, tx } = merging;
       const after = newestSeq(context);
+      if (table === 'reflections') widenIndexBuffer(merging);
       let provenance: Provenance | undefined;
       let mergeMailbox: ReturnType<typeof mailboxMerger> | undefined;
       let [changed, latest] = [false, 0];
