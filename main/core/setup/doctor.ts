@@ -10,6 +10,7 @@ import { git } from '../platform/git.ts';
 import { readInstall, runtimeOf } from '../platform/install.ts';
 import { run } from '../platform/spawn.ts';
 import { plural, preview, shellWord } from '../platform/text.ts';
+import { quickCheck } from '../store/snapshot.ts';
 import { loadVerbs } from '../team/verbs.ts';
 import { checkBackups, recoveryAdvice } from './backup-check.ts';
 import { connectionOf } from './connection.ts';
@@ -114,7 +115,8 @@ function checkStore(core: Core): Finding {
   const file = config.paths.store;
   const recovery = recoveryAdvice(core);
   try {
-    const [verdict = 'ok'] = store.column<string>('PRAGMA quick_check(1)');
+    store.assertCurrent();
+    const verdict = quickCheck(file);
     if (/(reflection|document)_index/.test(verdict))
       return fail('The search index is corrupt.', 'Run `legion reindex`.');
     if (verdict !== 'ok') return fail(`${file} is corrupt: ${preview(verdict, 200)}`, recovery);

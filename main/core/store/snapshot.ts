@@ -33,3 +33,17 @@ export function openSnapshot(file: string): Snapshot {
     [Symbol.dispose]: () => void db.close(),
   };
 }
+
+/**
+ * SQLite's verdict on the whole file, which is `ok` for a sound one. On a connection that has been open for a
+ * while, FTS5 checks against its cached view of the index, and calls another process's write corruption.
+ */
+export function quickCheck(file: string): string {
+  try {
+    using snapshot = openSnapshot(file);
+    const [first] = snapshot.rows<{ quick_check: string }>('PRAGMA quick_check(1)');
+    return first?.quick_check ?? 'ok';
+  } catch (error) {
+    throw explainStoreError(error, file);
+  }
+}

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { OPERATOR } from '../agents/names.ts';
 import { recordAudit } from '../audit/record.ts';
 import type { Context } from '../operation/context.ts';
 import { LegionError, toFailure } from '../platform/errors.ts';
@@ -116,7 +117,7 @@ function totalOf(all: readonly Counts[]): Counts {
 function audit(context: Context, name: string, { total, skipped_count }: ImportReport): void {
   if (total.added + total.updated === 0) return;
   recordAudit(context, {
-    agent: 'all',
+    agent: context.actor.kind === 'agent' ? (context.actor.name ?? 'unknown') : OPERATOR,
     action: 'import',
     targetType: 'file',
     targetRef: name,

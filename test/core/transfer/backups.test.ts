@@ -99,6 +99,15 @@ describe('a backup', () => {
 });
 
 describe('a restore', () => {
+  test("and the doctor do not take another process's write for corruption", async () => {
+    const { box, call, reflect } = createMover();
+    await reflect('Ours');
+    await call('backups.take');
+    await createMover({ box }).reflect('Theirs');
+    expect((await call('setup.doctor')).find(({ name }) => name === 'store').status).toBe('ok');
+    expect((await call('backups.restore', { restore: 'latest' })).previous).toMatch(/\.sqlite$/);
+  });
+
   test('goes back under a new origin with wakes paused, is audited, and can be undone', async () => {
     const team = createMover();
     const { box, core, call, reflect, recall } = team;

@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { OPERATOR } from '../../agents/names.ts';
 import { recordAudit } from '../../audit/record.ts';
 import { reindex } from '../../documents/search-index.ts';
 import type { Context } from '../../operation/context.ts';
@@ -8,6 +9,7 @@ import { preview } from '../../platform/text.ts';
 import { copyStore, damageIn, formatOfFile, isDamage } from '../../store/copy.ts';
 import { storeTooNew } from '../../store/errors.ts';
 import { MIGRATIONS } from '../../store/migrations/index.ts';
+import { quickCheck } from '../../store/snapshot.ts';
 import { pauseWakes } from '../../watch/controls.ts';
 import type { Backup } from './list.ts';
 
@@ -30,7 +32,7 @@ export async function stageBackup(staged: Context, backup: Backup, aside: string
     tx.run("DELETE FROM watch_state WHERE key = 'pause'");
     pauseWakes(staged);
     recordAudit(staged, {
-      agent: 'all',
+      agent: OPERATOR,
       action: 'restore-backup',
       targetType: 'backup',
       targetRef: backup.name,
@@ -41,10 +43,10 @@ export async function stageBackup(staged: Context, backup: Backup, aside: string
 }
 
 /** Whether the whole store, search indexes included, can be read by this Legion. */
-export function isSound({ store }: Pick<Context, 'store'>): boolean {
+export function isSound({ store, config }: Context): boolean {
   try {
     store.assertCurrent();
-    return store.column<string>('PRAGMA quick_check(1)')[0] === 'ok';
+    return quickCheck(config.paths.store) === 'ok';
   } catch (error) {
     if (error instanceof LegionError && ['StoreCorrupt', 'StoreTooNew'].includes(error.code)) return false;
     throw error;
