@@ -3,6 +3,7 @@ import { useQuery } from '../../host/use-query.ts';
 import { Segmented } from '../../kit/controls.tsx';
 import { Card, Facts, Line, Scroll, Section, Spacer, View } from '../../kit/layout.tsx';
 import { Loaded } from '../../kit/states.tsx';
+import { Backups } from './backups.tsx';
 import { ClaudeCode } from './claude-code.tsx';
 import { Doctor } from './doctor.tsx';
 import { Repos } from './repos.tsx';
@@ -29,6 +30,7 @@ export function Settings() {
         </Section>
         <Wakes />
         <Schedules />
+        <Backups />
         <Doctor />
         <Section title="Appearance">
           <Card>
