@@ -7,6 +7,7 @@ const LAYERS = [
   'operation',
   'audit',
   'agents',
+  'meaning',
   'memory',
   'team',
   'approvals',

@@ -83,6 +83,7 @@ export default defineConfig({
           cli: 'cli/index.ts',
           index: 'main/index.ts',
           'core-worker': 'main/desktop/core-worker.ts',
+          meaning: 'main/server/meaning.ts',
           'wake-runner': 'main/server/runner/main.ts',
         },
         output: {

@@ -61,6 +61,8 @@ interface Verb<Op, Extra extends Shape> extends Interface<FieldsOf<Op>> {
   json?(result: ResultOf<Op>): unknown;
   /** What went wrong although there is a result. Any makes the exit code 1. */
   problems?(result: ResultOf<Op>): string[];
+  /** Slow work that follows once the result is printed. */
+  afterwards?(result: ResultOf<Op>, call: Call): Promise<void>;
 }
 
 /** A command that is one operation: its flags are the operation's input, and it prints the result. */
@@ -70,6 +72,7 @@ export function verb<Op extends Operation<z.ZodMiniObject>, Extra extends Shape 
   text,
   json,
   problems,
+  afterwards,
   ...rest
 }: Verb<Op, Extra>): Command {
   return {
@@ -82,6 +85,7 @@ export function verb<Op extends Operation<z.ZodMiniObject>, Extra extends Shape 
       const result = await call.invoke(operation, input);
       call.show(json ? json(result) : result, () => text(result, flags as Flags<FieldsOf<Op> & Extra>, call));
       for (const problem of problems?.(result) ?? []) call.fail(problem);
+      await afterwards?.(result, call);
     },
   };
 }

@@ -11,7 +11,18 @@ export interface Family {
 export const FAMILIES: readonly Family[] = [
   {
     title: 'Memory',
-    words: ['reflect', 'recall', 'consult', 'boost', 'forget', 'restore', 'chain', 'stats'],
+    words: [
+      'reflect',
+      'recall',
+      'consult',
+      'similar',
+      'backfill',
+      'boost',
+      'forget',
+      'restore',
+      'chain',
+      'stats',
+    ],
     load: () => import('./commands/memory.ts'),
   },
   { title: 'Identity', words: ['whoami', 'whatami'], load: () => import('./commands/identity.ts') },

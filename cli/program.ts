@@ -10,6 +10,7 @@ import { FAMILIES } from './families.ts';
 import { givenValues } from './given.ts';
 import { visible } from './output.ts';
 import { parametersOf } from './parameters.ts';
+import { progressPrinter } from './progress.ts';
 import { keepDaemonCurrent, keepLauncherCurrent } from './upkeep.ts';
 
 const VERBOSE = ['-v, --verbose', 'Say on stderr what ran, as whom and on which store'] as const;
@@ -83,7 +84,7 @@ async function execute(command: Command, parser: Parser, config: Config): Promis
   // These start or end a resident process themselves.
   if (!/^(init|demo|app|watch|daemon(-\w+)?)$/.test(command.name)) keepDaemonCurrent(config);
 
-  const call = new Call(openCore(config), { json, verbose });
+  const call = new Call({ ...openCore(config), progress: progressPrinter() }, { json, verbose });
   try {
     await command.run(call, flags);
     return call.exitCode;

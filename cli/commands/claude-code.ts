@@ -1,18 +1,28 @@
+import { ensureModel } from '../../main/core/meaning/backfill.ts';
+import { isOffline } from '../../main/core/meaning/model.ts';
 import { optional, path } from '../../main/core/operation/fields.ts';
+import { messageOf } from '../../main/core/platform/errors.ts';
 import { plural } from '../../main/core/platform/text.ts';
 import type { Check } from '../../main/core/setup/doctor.ts';
 import type { InitReport } from '../../main/core/setup/init.ts';
 import { setupOperations as operations } from '../../main/core/setup/operations.ts';
 import { command, verb } from '../command.ts';
+import { printNotice } from '../output.ts';
 
 export const commands = [
   verb({
     name: 'init',
     summary: 'Connect Claude Code to Legion',
     about:
-      "Installs a plugin with Legion's hooks, tools, slash commands and skill, puts `legion` on agents' PATH, sets the status line (yours still runs), and lets them run the reading, memory and messaging verbs without asking. It honours CLAUDE_CONFIG_DIR, keeps your other settings, and changes nothing when run again.",
+      "Installs a plugin with Legion's hooks, tools, slash commands and skill, puts `legion` on agents' PATH, sets the status line (yours still runs), and lets them run the reading, memory and messaging verbs without asking. It then fetches the embedding model, 24 MB. It honours CLAUDE_CONFIG_DIR, keeps your other settings, and changes nothing when run again.",
     examples: ['legion init', 'legion init --dry-run', 'legion init --uninstall'],
     operation: operations['setup.init'],
+    async afterwards({ connected, dry_run }, { core }) {
+      if (!connected || dry_run || isOffline(core.config)) return;
+      await ensureModel(core).catch((error: unknown) =>
+        printNotice(`Search is by keyword for now. ${messageOf(error)}`),
+      );
+    },
     text: renderInit,
   }),
   command({

@@ -5,7 +5,7 @@ import { renderBoost, renderConsult, renderRecall, renderWritten } from '../../m
 import type { RepoStats } from '../../main/core/memory/stats.ts';
 import { flag } from '../../main/core/operation/fields.ts';
 import { utcDate } from '../../main/core/platform/clock.ts';
-import { excerpt } from '../../main/core/platform/text.ts';
+import { excerpt, plural } from '../../main/core/platform/text.ts';
 import { verb } from '../command.ts';
 
 export const commands = [
@@ -39,11 +39,12 @@ export const commands = [
     name: 'recall',
     summary: "Search this repo's memory",
     about:
-      'Any text is a query: a topic, a branch name, an error message, part of a camelCase name. The best keyword match scores 1, and each recent boost adds a tenth. Dates are local days, and they filter before ranking.',
+      'Any text is a query: a topic, a branch name, an error message, part of a camelCase name. A score is 0.6 keywords and 0.4 meaning, from 0 to 1, and each recent boost adds a tenth to it. Without the embedding model it is all keywords. Dates are local days, and they filter before ranking.',
     examples: [
       'legion recall --context "stale translations after deploy"',
       'legion recall --repo api --latest --limit 3 --tier card',
       'legion recall --domain workflow --since 7d',
+      'legion recall --context "old modules after an upgrade" --explain',
     ],
     operation: operations['memory.recall'],
     text: renderRecall,
@@ -57,6 +58,23 @@ export const commands = [
     ],
     operation: operations['memory.consult'],
     text: renderConsult,
+  }),
+  verb({
+    name: 'similar',
+    summary: 'Find the reflections nearest in meaning to one',
+    about: 'The score is their cosine, times any boost. It needs the embedding model.',
+    examples: ['legion similar --id 019b5a2e', 'legion similar --id 019b5a2e --cross-repo --limit 10 --json'],
+    operation: operations['memory.similar'],
+    text: renderRecall,
+  }),
+  verb({
+    name: 'backfill',
+    summary: 'Fetch the embedding model, and embed every reflection that lacks a vector',
+    about:
+      'The daemon and the app do both by themselves. It can be interrupted, and goes on where it stopped. After a change of model it embeds everything again.',
+    examples: ['legion backfill', 'LEGION_MODEL_DIR=~/models/minilm legion backfill'],
+    operation: operations['memory.backfill'],
+    text: ({ embedded, model }) => `embedded ${plural(embedded, 'reflection')} with ${model}`,
   }),
   verb({
     name: 'boost',

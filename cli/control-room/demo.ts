@@ -3,6 +3,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { openCore } from '../../main/core/api/open.ts';
 import { seedDemo } from '../../main/core/demo/seed.ts';
+import { findModel } from '../../main/core/meaning/model.ts';
 import { loadConfig } from '../../main/core/platform/config.ts';
 import type { Environment } from '../../main/core/platform/paths.ts';
 import { printNotice } from '../output.ts';
@@ -12,7 +13,10 @@ import { type Opening, openControlRoom } from './open.ts';
 export async function runDemo(env: Environment, opening: Opening): Promise<void> {
   const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'legion-demo-')));
   const own = { LEGION_DATA_DIR: path.join(folder, 'data'), CLAUDE_CONFIG_DIR: path.join(folder, 'claude') };
-  const core = openCore(loadConfig({ ...withoutOwnSetup(env), ...own, LEGION_DEMO: '1' }, null));
+  // It borrows the embedding model, if you have one, and fetches none.
+  const model = findModel(loadConfig(env, null));
+  const borrowed = { HF_HUB_OFFLINE: '1', ...(model && { LEGION_MODEL_DIR: model.folder }) };
+  const core = openCore(loadConfig({ ...withoutOwnSetup(env), ...own, ...borrowed, LEGION_DEMO: '1' }, null));
   try {
     await seedDemo(core, folder);
     const variables = Object.entries(own).map(([name, value]) => `${name}=${quoted(value)}`);

@@ -4,6 +4,10 @@ import path from 'node:path';
 
 export const PROJECT_ROOT = path.resolve(import.meta.dirname, '../..');
 
+/** Where `npm run model` puts the embedding model. A throwaway home is told, since it cannot work that out. */
+export const MODEL_CACHE =
+  process.env.LEGION_TEST_MODEL ?? path.join(os.homedir(), '.cache/legion-test/model');
+
 const SYSTEM_PATH = '/usr/bin:/bin:/usr/sbin:/sbin';
 /** The only variables that cross from the developer's shell into a test. */
 const INHERITED = ['CI', 'LEGION_TEST_ALL', 'ELECTRON_OVERRIDE_DIST_PATH', 'NO_COLOR', 'FORCE_COLOR'];
@@ -38,6 +42,8 @@ export function createEnvironment({ homeName = 'home' } = {}) {
     // No test starts a daemon unasked, and no wake finds a `claude` of this machine.
     LEGION_NO_DAEMON: '1',
     LEGION_CLAUDE_BIN: path.join(bin, 'claude'),
+    HF_HUB_OFFLINE: '1',
+    LEGION_TEST_MODEL: MODEL_CACHE,
     GIT_CONFIG_NOSYSTEM: '1',
   };
   const remove = () => fs.rmSync(root, { recursive: true, force: true, maxRetries: 5 });

@@ -66,7 +66,7 @@ export function failuresOf({ failures }: Written): string[] {
   return failures.map(({ repo, message }) => `${repo}: ${message}`);
 }
 
-const MAX_REPOS = 200;
+export const MAX_REPOS = 200;
 
 /** Calls `write` for each repo of a comma-separated list. With one repo, its failure is thrown. */
 export function writeToEach(

@@ -17,7 +17,7 @@ const MATCH_LENGTH = 400;
 export function onPrompt(visit: Visit): HookAnswer | null {
   const { context, event, session, marks, reader } = visit;
   if (event.agentId) return null;
-  const matches = lessonSection({
+  const matches = lessonSection(context, {
     heading: '[Legion] From memory, on this prompt. If one helps, `legion boost --id <id>`:',
     lessons: (isNudge(event.prompt) ? [] : strongMatches(context, session.repo, event.prompt))
       .filter((note) => !marks.get(MARK.lesson + note.id))

@@ -28,7 +28,7 @@ export function onSessionStart(visit: Visit): HookAnswer | null {
   const work = workSection(context, repo, reader.persona);
   const watch = superviseDaemon(context);
   const watchPaths = [hangBell(context.config.paths, session.id)];
-  const lessons = lessonSection({
+  const lessons = lessonSection(context, {
     heading: `[Legion] What earlier sessions in ${repo} learned:`,
     lessons: openingLessons(context, repo, branch),
     length: LESSON_LENGTH,

@@ -1,14 +1,16 @@
+import type { Scope } from '../meaning/question.ts';
 import type { Core } from '../operation/context.ts';
 import { listSection, type Section, wholeSection } from '../platform/briefing.ts';
 import { ALL_TIME } from '../platform/dates.ts';
 import { cut, hang, shellWord } from '../platform/text.ts';
 import { readBanner, renderBanner } from './banner.ts';
 import { treeFrom } from './chain.ts';
+import { laterLink, laterMarker } from './later.ts';
 import { newest } from './recall.ts';
 import { CHECKPOINT, IDENTITY, type Reflection, selectReflections, WORKFLOW } from './reflection.ts';
 import { fetchMarker } from './render.ts';
 import { liveRoots } from './roots.ts';
-import { type Scope, search } from './search.ts';
+import { search } from './search.ts';
 import { isLesson } from './strong-matches.ts';
 
 const BANNER_ROOTS = 20;
@@ -56,14 +58,18 @@ interface LessonList {
   onShown(shown: readonly Reflection[]): void;
 }
 
-export function lessonSection({ heading, lessons, length, onShown }: LessonList): Section[] {
+export function lessonSection(core: Core, { heading, lessons, length, onShown }: LessonList): Section[] {
+  const entryOf = (note: Reflection) => {
+    const later = laterLink(core, note);
+    return later ? `${shortEntry(note, length)}\n${laterMarker(later)}` : shortEntry(note, length);
+  };
   return listSection({
     title: 'reflections',
     command: 'legion recall --latest',
     cap: 3600,
     items: lessons,
     onShown,
-    render: (shown) => [heading, ...shown.map((note) => shortEntry(note, length))].join('\n'),
+    render: (shown) => [heading, ...shown.map(entryOf)].join('\n'),
   });
 }
 

@@ -1,11 +1,13 @@
 import { canonicalRepo } from '../agents/repos.ts';
+import type { Scope } from '../meaning/question.ts';
 import type { Context } from '../operation/context.ts';
 import { ALL_TIME } from '../platform/dates.ts';
 import { cut } from '../platform/text.ts';
+import { hybridSearch } from './hybrid.ts';
 import { present, type Recalled } from './recall.ts';
 import { type Reflection, requireReflection, selectReflections } from './reflection.ts';
 import type { BrowseInput, IdInput } from './schemas.ts';
-import { type Hit, inScope, type Scope, search } from './search.ts';
+import { type Hit, inScope } from './search.ts';
 
 export interface MemoryPage {
   /** Hits when there is a query, else the newest first. Each text is a preview. */
@@ -19,13 +21,13 @@ const PREVIEW = 400;
 const DOMAIN_SEARCH_DEPTH = 2000;
 
 /** The Memory view's list, across repos or within one. */
-export function browse(context: Context, input: BrowseInput): MemoryPage {
+export async function browse(context: Context, input: BrowseInput): Promise<MemoryPage> {
   const repo = input.repo === undefined ? null : canonicalRepo(context, input.repo);
   const scope: Scope = { repo, shelf: input.archives ? 'archived' : 'hot', range: ALL_TIME };
   const domain = input.domain?.toLowerCase() ?? null;
   const limit = input.limit + 1;
   const found = input.context?.trim()
-    ? search(context, input.context, scope, domain ? DOMAIN_SEARCH_DEPTH : limit).filter(
+    ? (await hybridSearch(context, input.context, scope, domain ? DOMAIN_SEARCH_DEPTH : limit)).filter(
         (hit) => domain === null || hit.domain === domain,
       )
     : selectReflections(

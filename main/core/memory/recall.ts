@@ -1,24 +1,30 @@
 import { resolveRepo } from '../agents/repos.ts';
+import type { Scope, Shelf } from '../meaning/question.ts';
 import type { Context, Core } from '../operation/context.ts';
-import { dateRange } from '../platform/dates.ts';
+import { ALL_TIME, dateRange } from '../platform/dates.ts';
 import { LegionError } from '../platform/errors.ts';
 import { cut } from '../platform/text.ts';
 import { type DecisionLink, decisionLinks } from './decisions.ts';
+import { cosineSearch, hybridSearch } from './hybrid.ts';
+import { type LaterLink, laterLink } from './later.ts';
+import type { Score } from './rank.ts';
 import { type Reflection, requireInRepo, requireReflection, selectReflections } from './reflection.ts';
-import type { ConsultInput, RecallInput } from './schemas.ts';
-import { inScope, type Scope, type Shelf, search } from './search.ts';
+import { ALL_REPOS } from './render.ts';
+import type { ConsultInput, RecallInput, SimilarInput } from './schemas.ts';
+import { inScope } from './search.ts';
 import { atTier, type Tier } from './tiers.ts';
 
-export interface Recalled extends Reflection {
+export interface Recalled extends Reflection, Partial<Score> {
   /** Zero where nothing was ranked: by id, by domain or by age. */
   score: number;
   /** Whether `text` was shortened by a tier or a preview. */
   truncated: boolean;
   links: DecisionLink[];
+  later: LaterLink | null;
 }
 
 export interface Recollection {
-  /** `(all)` for a consult. */
+  /** `(all)` across repos. */
   repo: string;
   query: string;
   reflections: Recalled[];
@@ -27,12 +33,12 @@ export interface Recollection {
 type Flag = keyof RecallInput;
 const EXCLUSIVE: readonly (readonly Flag[])[] = [
   ['id', 'domain', 'context'],
-  ['id', 'domain', 'latest'],
+  ['id', 'domain', 'latest', 'cosine-only'],
   ['archives', 'include-archives'],
   ['tier', 'preview'],
 ];
 
-export function recall(context: Context, input: RecallInput): Recollection {
+export async function recall(context: Context, input: RecallInput): Promise<Recollection> {
   const given = (flag: Flag) => input[flag] !== undefined && input[flag] !== false;
   for (const flags of EXCLUSIVE) {
     const [first, second] = flags.filter(given);
@@ -47,20 +53,23 @@ export function recall(context: Context, input: RecallInput): Recollection {
   const repo = resolveRepo(context, input.repo);
   const shelf: Shelf = input.archives ? 'archived' : input['include-archives'] ? 'both' : 'hot';
   const scope = { repo, shelf, range: dateRange(input, context.clock()) };
-  const found = select(context, scope, input).map((note) => present(context, note, input));
-  const floor = input.id === undefined ? (input['min-score'] ?? 0) : 0;
+  const found = (await select(context, scope, input)).map((note) => present(context, note, input));
+  const floor = input.id === undefined && !input['cosine-only'] ? (input['min-score'] ?? 0) : 0;
   return { repo, query: input.context ?? '', reflections: found.filter(({ score }) => score >= floor) };
 }
 
 function select(
-  core: Core,
+  core: Context,
   scope: Scope & { repo: string },
   input: RecallInput,
-): (Reflection & { score?: number })[] {
+): Reflection[] | Promise<Reflection[]> {
   if (input.id !== undefined) return byId(core, scope, input.id);
   if (input.domain !== undefined) return newest(core, scope, input.limit, input.domain.toLowerCase());
   if (input.latest) return newest(core, scope, input.limit, null);
-  return search(core, input.context ?? '', scope, input.limit);
+  const { context: query = '', limit } = input;
+  return input['cosine-only']
+    ? cosineSearch(core, query, scope, { limit, least: input['min-score'] })
+    : hybridSearch(core, query, scope, limit);
 }
 
 /** The newest of a domain or, with none, the newest that are not posts. */
@@ -90,12 +99,29 @@ function byId(core: Core, scope: Scope & { repo: string }, given: string): Refle
   throw new LegionError('ReflectionNotFound', `ReflectionNotFound: ${id} ${why}.`);
 }
 
-export function consult(context: Context, input: ConsultInput): Recollection {
+export async function consult(context: Context, input: ConsultInput): Promise<Recollection> {
   const scope: Scope = { repo: null, shelf: 'hot', range: dateRange(input, context.clock()) };
-  const hits = search(context, input.context, scope, input.limit);
+  const hits = await hybridSearch(context, input.context, scope, input.limit);
   return {
-    repo: '(all)',
+    repo: ALL_REPOS,
     query: input.context,
+    reflections: hits
+      .filter(({ score }) => score >= (input['min-score'] ?? 0))
+      .map((hit) => present(context, hit, input)),
+  };
+}
+
+export async function similar(context: Context, input: SimilarInput): Promise<Recollection> {
+  const { id, seq, repo, text } = requireReflection(context, input.id);
+  const scope: Scope = { repo: input['cross-repo'] ? null : repo, shelf: 'hot', range: ALL_TIME };
+  const hits = await cosineSearch(context, text, scope, {
+    limit: input.limit,
+    least: input['min-score'],
+    except: seq,
+  });
+  return {
+    repo: scope.repo ?? ALL_REPOS,
+    query: `similar:${id}`,
     reflections: hits.map((hit) => present(context, hit, input)),
   };
 }
@@ -112,5 +138,6 @@ export function present(
     score: note.score ?? 0,
     truncated: text !== note.text,
     links: decisionLinks(core, note),
+    later: laterLink(core, note),
   };
 }

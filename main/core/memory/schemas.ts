@@ -29,6 +29,10 @@ const tier = optional(
   'How much of each to show: its first sentence, its first paragraph, or all',
 );
 
+const score = z.number('must be a number');
+const preview = optional(count(0, 10_000_000), 'Cut each text to this many characters');
+const explain = flag('Show the parts of each score');
+
 export const reflect = z.strictObject({
   ...draftFields,
   whoami: flag('Store it as identity, which opens every session'),
@@ -47,8 +51,10 @@ export const recall = z.strictObject({
   domain: optional(label, 'The newest reflections of this domain'),
   id: optional(label, 'One reflection, by its id'),
   limit: limit(5, 'reflections'),
-  'min-score': optional(z.number('must be a number'), 'Leave out results that score lower'),
-  preview: optional(count(0, 10_000_000), 'Cut each text to this many characters'),
+  'cosine-only': flag('Rank by meaning alone; --min-score then tests the cosine'),
+  'min-score': optional(score, 'Leave out results that score lower'),
+  explain,
+  preview,
   tier,
   archives: flag('Look only at archived reflections'),
   'include-archives': flag('Look at archived reflections too'),
@@ -59,10 +65,21 @@ export type RecallInput = z.output<typeof recall>;
 export const consult = z.strictObject({
   context: described(text, 'What to look for, in any words'),
   limit: limit(3, 'reflections'),
+  'min-score': optional(score, 'Leave out results that score lower'),
+  explain,
   tier,
   ...dates,
 });
 export type ConsultInput = z.output<typeof consult>;
+
+export const similar = z.strictObject({
+  id: id('reflection'),
+  'cross-repo': flag('Look in every repo, and not only in its own'),
+  limit: limit(5, 'reflections'),
+  'min-score': optional(score, 'Leave out those whose cosine is lower'),
+  preview,
+});
+export type SimilarInput = z.output<typeof similar>;
 
 export const byId = z.strictObject({ id: id('reflection') });
 export type IdInput = z.output<typeof byId>;

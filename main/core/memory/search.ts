@@ -1,19 +1,11 @@
+import type { Scope } from '../meaning/question.ts';
 import type { Core } from '../operation/context.ts';
-import { type DateRange, inRange, isBounded } from '../platform/dates.ts';
+import { inRange, isBounded } from '../platform/dates.ts';
 import { head } from '../platform/text.ts';
-import { GAIN_PER_BOOST, rank, type Score } from './rank.ts';
+import { blend, GAIN_PER_BOOST, type Score } from './rank.ts';
 import { type Reflection, selectReflections } from './reflection.ts';
 import { ARCHIVED_TOKEN, repoToken } from './search-index.ts';
 import { queryTerms } from './terms.ts';
-
-export type Shelf = 'hot' | 'archived' | 'both';
-
-export interface Scope {
-  /** Null for every repo. */
-  repo: string | null;
-  shelf: Shelf;
-  range: DateRange;
-}
 
 export type Hit = Reflection & Score;
 
@@ -30,10 +22,25 @@ export const COMMON = 2000;
 
 /** The best keyword matches for any text, boosts included. The text is never read as query syntax. */
 export function search(core: Core, query: string, scope: Scope, limit: number): Hit[] {
+  const terms = chosenTerms(core, query);
+  return terms ? searchTerms(core, terms, scope, limit) : searchLiterally(core, query, scope, limit);
+}
+
+/** The BM25 of the best matches, by `seq`. Null for a query that has no words. */
+export function keywordMatches(
+  core: Core,
+  query: string,
+  scope: Scope,
+  pool: number,
+): Map<number, number> | null {
+  const terms = chosenTerms(core, query);
+  return terms && new Map(bestMatches(core, terms, scope, pool).map(({ seq, bm25 }) => [seq, bm25]));
+}
+
+function chosenTerms(core: Core, query: string): string[] | null {
   const terms = queryTerms(head(query.trim(), MAX_QUERY));
-  if (terms.length === 0) return searchLiterally(core, head(query.trim(), MAX_LITERAL), scope, limit);
-  const chosen = terms.length > MAX_TERMS ? rarest(weighTerms(core, terms)).map(({ term }) => term) : terms;
-  return searchTerms(core, chosen, scope, limit);
+  if (terms.length === 0) return null;
+  return terms.length > MAX_TERMS ? rarest(weighTerms(core, terms)).map(({ term }) => term) : terms;
 }
 
 export interface WeighedTerm {
@@ -63,31 +70,41 @@ export function hasTerm({ store }: Core, seq: number, term: string): boolean {
   return store.number(sql, { match: anyOf([term]), seq }) === 1;
 }
 
-export function searchTerms(core: Core, terms: readonly string[], scope: Scope, limit: number): Hit[] {
+/** By their undecayed score, which is an upper bound of the real one. */
+function bestMatches({ store }: Core, terms: readonly string[], scope: Scope, pool: number) {
   if (terms.length === 0) return [];
   const dated = isBounded(scope.range)
     ? `AND +f.rowid IN (SELECT seq FROM reflections WHERE ${inRange('created_at')}${scope.repo ? ' AND repo = @repo' : ''})`
     : '';
-  const params = { match: matchFor(terms, scope), repo: scope.repo, ...scope.range };
-  // Candidates come by their undecayed score, an upper bound. The pool grows while its last could still win.
+  return store.all<{ seq: number; bm25: number; boosts: number }>(
+    `SELECT f.rowid AS seq, -bm25(reflection_index, 1, 0) AS bm25, coalesce(b.count, 0) AS boosts
+     FROM reflection_index f LEFT JOIN boost_totals b ON b.seq = f.rowid
+     WHERE reflection_index MATCH @match ${dated}
+     ORDER BY bm25(reflection_index, 1, 0) * (1 + ${GAIN_PER_BOOST} * boosts), f.rowid DESC
+     LIMIT @pool`,
+    { match: matchFor(terms, scope), repo: scope.repo, ...scope.range, pool },
+  );
+}
+
+export function searchTerms(core: Core, terms: readonly string[], scope: Scope, limit: number): Hit[] {
+  // The pool grows while its last could still win.
   for (let pool = limit * 2 + 20; ; pool *= 4) {
-    const found = core.store.all<{ seq: number; bm25: number; boosts: number }>(
-      `SELECT f.rowid AS seq, -bm25(reflection_index, 1, 0) AS bm25, coalesce(b.count, 0) AS boosts
-       FROM reflection_index f LEFT JOIN boost_totals b ON b.seq = f.rowid
-       WHERE reflection_index MATCH @match ${dated}
-       ORDER BY bm25(reflection_index, 1, 0) * (1 + ${GAIN_PER_BOOST} * boosts), f.rowid DESC
-       LIMIT @pool`,
-      { ...params, pool },
-    );
-    const candidates = found.flatMap(({ seq, bm25 }) =>
+    const found = bestMatches(core, terms, scope, pool);
+    const notes = found.flatMap(({ seq, bm25 }) =>
       selectReflections(core, 'WHERE r.seq = @seq', { seq }).map((note) => ({ note, bm25 })),
     );
-    const hits = rank(candidates, core.clock()).slice(0, limit);
+    const hits = rankNotes(core, notes).slice(0, limit);
     const [last, weakest] = [found[pool - 1], hits.at(-1)];
     if (!last || !weakest) return hits;
     const toBeat = (found.find(({ seq }) => seq === weakest.seq)?.bm25 ?? 0) * weakest.multiplier;
     if (last.bm25 * (1 + GAIN_PER_BOOST * last.boosts) <= toBeat) return hits;
   }
+}
+
+function rankNotes({ clock }: Core, found: readonly { note: Reflection; bm25: number }[]): Hit[] {
+  const notes = new Map(found.map(({ note }) => [note.seq, note]));
+  const candidates = found.map(({ note, bm25 }) => ({ ...note, bm25, cosine: null }));
+  return blend(candidates, clock()).map((score) => ({ ...(notes.get(score.seq) as Reflection), ...score }));
 }
 
 /** Terms hold only letters, digits, `+` and `#`, so quotes make each a plain string to FTS5. */
@@ -110,15 +127,16 @@ export function inScope({ repo, shelf }: Scope): string {
 }
 
 /** A query of only symbols, such as `??=`, has no terms, so it is looked for as it stands. */
-function searchLiterally(core: Core, query: string, scope: Scope, limit: number): Hit[] {
+function searchLiterally(core: Core, given: string, scope: Scope, limit: number): Hit[] {
+  const query = head(given.trim(), MAX_LITERAL);
   if (query === '') return [];
   const notes = selectReflections(
     core,
     `WHERE ${inScope(scope)} AND instr(r.text, @query) ORDER BY b.count DESC, r.seq DESC LIMIT @limit`,
     { query, limit, repo: scope.repo, ...scope.range },
   );
-  return rank(
+  return rankNotes(
+    core,
     notes.map((note) => ({ note, bm25: 1 })),
-    core.clock(),
   );
 }

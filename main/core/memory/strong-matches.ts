@@ -23,9 +23,9 @@ export function isStrongMatch(
   const weight = (terms: readonly WeighedTerm[]) =>
     terms.reduce((sum, { notes }) => sum + Math.log(1 + (corpus + 10) / Math.max(notes, 1)), 0);
   const share = weight(shared) / weight(prompt);
-  if (shared.length >= 6) return share >= 0.25;
-  if (shared.length >= 3) return share >= 0.4;
-  return shared.length === 2 && share >= 0.6;
+  if (shared.length >= 6) return share >= 0.5;
+  if (shared.length >= 3) return share >= 0.6;
+  return shared.length === 2 && share >= 0.8;
 }
 
 /** Lessons are what hooks may bring up unasked: identity, checkpoints and signals reach agents by other roads. */

@@ -17,6 +17,8 @@ export interface Core {
   store: Store;
   clock: Clock;
   config: Config;
+  /** Tells a person who is waiting how long work is going. */
+  progress?(text: string, isLast: boolean): void;
 }
 
 /** What a handler gets for one call. */

@@ -7,6 +7,8 @@ export interface Config {
   /** Null for a host that stands in no folder, such as the window. */
   cwd: string | null;
   paths: Paths;
+  /** Set in a process of which there are many, such as `legion mcp`. It never loads the embedding model. */
+  staysSmall?: boolean;
   /** Where a resident process sought a fuller PATH than it was started with, and why that failed. */
   pathOrigin?: { from: string; problem?: string };
 }

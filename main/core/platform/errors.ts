@@ -8,6 +8,7 @@ export type ErrorCode =
   | 'ReflectionRepoMismatch'
   | 'NearDuplicate'
   | 'NotFound'
+  | 'NoModel'
   | 'IssueNotFound'
   | 'SourceFailed'
   | 'GateRefused'

@@ -11,6 +11,8 @@ export interface Paths {
   identityBackups: string;
   /** V8's compiled code, which shortens a cold start. */
   compileCache: string;
+  /** The embedding model, once it is fetched. */
+  model: string;
   watchToml: string;
   verbs: string;
   token: string;
@@ -49,6 +51,7 @@ export function resolvePaths(env: Environment, home: string, platform: NodeJS.Pl
     backups: path.join(data, 'backups'),
     identityBackups: path.join(data, 'identity-backups'),
     compileCache: path.join(data, 'cache/compiled'),
+    model: path.join(data, 'model'),
     watchToml: path.join(data, 'watch.toml'),
     verbs: env.LEGION_VERBS_DIR || path.join(data, 'verbs'),
     token: path.join(data, 'daemon.token'),

@@ -15,6 +15,7 @@ import { loadVerbs } from '../team/verbs.ts';
 import { checkBackups, recoveryAdvice } from './backup-check.ts';
 import { connectionOf } from './connection.ts';
 import { type Finding, fail, ok, warn } from './finding.ts';
+import { checkMeaning } from './meaning-check.ts';
 import { checkGitHub, checkPath } from './source-checks.ts';
 import { checkStatusLine } from './status-line-check.ts';
 import { checkDaemon, checkTrust, checkWakes } from './wake-checks.ts';
@@ -80,6 +81,8 @@ const CHECKS: Readonly<Record<string, (core: Core) => Finding | Promise<Finding>
     if (connection.state === 'connected') return ok(`Claude Code is connected, in ${paths.claudeConfig}`);
     return warn(`Claude Code is not connected, in ${paths.claudeConfig}`, 'Run `legion init`.');
   },
+
+  model: checkMeaning,
 
   daemon: checkDaemon,
 

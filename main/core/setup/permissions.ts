@@ -5,6 +5,7 @@ const VERBS = [
   ...[
     'recall',
     'consult',
+    'similar',
     'chain',
     'whoami',
     'whatami',

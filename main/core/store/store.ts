@@ -9,7 +9,7 @@ import { MIGRATIONS, type Migration } from './migrations/index.ts';
 
 export type SqlValue = string | number | null;
 /** Values for a statement's `@name` parameters. Those it does not name are ignored. */
-export type Params = Readonly<Record<string, SqlValue>>;
+export type Params = Readonly<Record<string, SqlValue | Uint8Array>>;
 
 export interface StoreOptions {
   /** How long to wait for another process's write. */

@@ -1,6 +1,7 @@
 import type { Core } from '../operation/context.ts';
 import { LegionError, messageOf } from '../platform/errors.ts';
 import { readTextIfExists } from '../platform/files.ts';
+import { askSocket } from '../platform/socket.ts';
 import { wholeId } from '../store/by-prefix.ts';
 import { type Attempt, attemptFiles, findAttempt } from './attempts.ts';
 import { ATTEMPTS } from './presence.ts';
@@ -26,12 +27,7 @@ export type TerminalRead = Output & { live: boolean; cols: number; rows: number 
 const PATIENCE_MS = 5000;
 const BETWEEN_MS = 200;
 
-function ask(socket: string, request: ConsoleRequest): Promise<unknown> {
-  const connection = process.getBuiltinModule('node:net').connect(socket);
-  connection.setTimeout(PATIENCE_MS, () => connection.destroy(new Error('it did not answer')));
-  connection.write(`${JSON.stringify(request)}\n`);
-  return process.getBuiltinModule('node:stream/consumers').json(connection);
-}
+const ask = (socket: string, request: ConsoleRequest) => askSocket(socket, request, PATIENCE_MS);
 
 function requireAttempt(core: Core, given: string): Attempt {
   return findAttempt(core, wholeId(core.store, ATTEMPTS, given)) as Attempt;

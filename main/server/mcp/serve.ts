@@ -24,6 +24,7 @@ import { TOOLS, textResult } from './tools.ts';
 
 /** Serves one session's tools and its warm hooks on stdio, until the client closes it. */
 export async function serveMcp(core: Core): Promise<void> {
+  core.config = { ...core.config, staysSmall: true };
   const { env } = core.config;
   // A tool waits out another process's write; a hook gives up sooner and lets the agent go on.
   const hookCore = openCore(core.config, { patienceMs: HOOK_PATIENCE_MS });

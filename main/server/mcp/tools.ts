@@ -64,8 +64,7 @@ export const TOOLS: Readonly<Record<(typeof MCP_TOOLS)[number], McpTool>> = {
       'Search what earlier sessions in this repo learned. Use it before digging into a problem; `context` takes any words, such as an error message.',
     operation: memoryOperations['memory.recall'],
     readOnly: true,
-    text: (result, { preview }) =>
-      renderRecall(result, { preview: typeof preview === 'number' ? preview : undefined }),
+    text: renderRecall,
   }),
   consult: tool({
     description:

@@ -12,6 +12,7 @@ import { prune } from '../../core/watch/upkeep.ts';
 import { fireDueDeferrals } from '../../core/work/deferrals.ts';
 import type { PortChoice } from '../http/listen.ts';
 import { keepDailyBackups } from './backups.ts';
+import { embedAndServe } from './embedder.ts';
 import type { Journal } from './journal.ts';
 import { Waker } from './waker.ts';
 
@@ -56,6 +57,13 @@ export async function reside(
   waker.lookSoon();
   cleanUp.defer(keepDailyBackups(core, journal));
   journal.note(`Started as ${role}, pid ${process.pid}${http ? `, on http://127.0.0.1:${http.port}` : ''}`);
+
+  const leaving = new AbortController();
+  const embedding = embedAndServe(core, journal, AbortSignal.any([signal, leaving.signal]));
+  cleanUp.defer(() => {
+    leaving.abort();
+    return embedding;
+  });
 
   const sample = healthSampler();
   const report = (problem: string) => journal.note(problem);

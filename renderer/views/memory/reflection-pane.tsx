@@ -1,4 +1,4 @@
-import { Archive } from 'lucide-react';
+import { Archive, CornerDownRight } from 'lucide-react';
 import type { Recalled } from '../../../main/core/memory/recall.ts';
 import type { Hit } from '../../../main/core/memory/search.ts';
 import { TABLES } from '../../host/changes.ts';
@@ -13,6 +13,7 @@ import { Loaded, Notice } from '../../kit/states.tsx';
 import { Chain } from './chain.tsx';
 import { Curation } from './curation.tsx';
 import { ScoreExplained } from './score.tsx';
+import { Similar } from './similar.tsx';
 
 interface ReflectionPaneProps {
   id: string;
@@ -45,10 +46,20 @@ export function ReflectionPane({ id, hit, filters, onDeleted }: ReflectionPanePr
                 Archived. Agents recall it only when they ask for archives.
               </Notice>
             )}
+            {note.later && (
+              <Notice
+                tone="accent"
+                icon={CornerDownRight}
+                action={<Link href={hrefOf('memory', note.later.id, filters)}>Open it</Link>}
+              >
+                A later note in its chain may correct this one.
+              </Notice>
+            )}
             <Prose text={note.text} />
             {hit && <ScoreExplained hit={hit} />}
             <DecisionLinks links={note.links} />
             <Chain id={note.id} filters={filters} />
+            <Similar id={note.id} filters={filters} />
             <Details note={note} />
           </Scroll>
         </Pane>

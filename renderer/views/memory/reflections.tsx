@@ -9,6 +9,7 @@ import { Bar, Split } from '../../kit/layout.tsx';
 import { List } from '../../kit/list.tsx';
 import { usePaging, useSelection } from '../../kit/list-state.ts';
 import { Empty, Loaded } from '../../kit/states.tsx';
+import { ModelStatus } from './model-status.tsx';
 import { ReflectionPane } from './reflection-pane.tsx';
 import { REFLECTION_ROW_HEIGHT, ReflectionRow } from './reflection-row.tsx';
 
@@ -95,6 +96,7 @@ export function Reflections({ route: { id, params } }: { route: Route }) {
         >
           Archived
         </Button>
+        <ModelStatus />
       </Bar>
       <Loaded query={page} what="memory">
         {() => (pane || reflections.length > 0 ? <Split list={list}>{pane}</Split> : list)}

@@ -5,9 +5,13 @@ import styles from './memory.module.css';
 
 const percent = (share: number) => `${Math.round(share * 100)}%`;
 
-export function ScoreMeter({ hit: { score, keyword, multiplier } }: { hit: Hit }) {
+export function ScoreMeter({ hit: { score, keyword, meaning, multiplier } }: { hit: Hit }) {
+  const parts = [
+    `Keyword ${keyword.toFixed(2)}`,
+    ...(meaning === null ? [] : [`meaning ${meaning.toFixed(2)}`]),
+  ];
   return (
-    <span className={styles.meter} title={`Keyword ${keyword.toFixed(2)} × boosts ${multiplier.toFixed(2)}`}>
+    <span className={styles.meter} title={`${parts.join(', ')}, boosts × ${multiplier.toFixed(2)}`}>
       <span>
         <span style={{ width: percent(Math.min(score, 1)) }} />
       </span>
@@ -17,15 +21,34 @@ export function ScoreMeter({ hit: { score, keyword, multiplier } }: { hit: Hit }
 }
 
 /** The score as the sum that gave it. */
-export function ScoreExplained({ hit: { score, keyword, multiplier, decay, recall_count } }: { hit: Hit }) {
+export function ScoreExplained({ hit }: { hit: Hit }) {
+  const { score, base, keyword, meaning, cosine, multiplier, decay, recall_count } = hit;
   const boosts =
     recall_count === 0
       ? 'Never boosted'
       : `${plural(recall_count, 'boost')}, ${percent(decay)} left after decay`;
+  const words = keyword > 0 ? `${percent(keyword)} of the best match` : 'None of its words match';
   return (
     <Section title="Why it ranks here">
       <div className={styles.sum}>
-        <Term value={keyword} name="Keyword" note={`${percent(keyword)} of the best match`} />
+        {meaning !== null && (
+          <>
+            <Term value={keyword} name="Keyword" note={`${words}; counts 60%`} />
+            <i>+</i>
+            <Term
+              value={meaning}
+              name="Meaning"
+              note={`${cosine === null ? 'Estimated, until it is embedded' : `From a cosine of ${cosine.toFixed(2)}`}; counts 40%`}
+            />
+            <i>=</i>
+            <Term value={base} name="Match" note="Their weighted sum" />
+          </>
+        )}
+        {meaning === null ? (
+          <Term value={keyword} name="Keyword" note={words} />
+        ) : (
+          <Term value={base} name="Match" note="From above" />
+        )}
         <i>×</i>
         <Term value={multiplier} name="Boosts" note={boosts} />
         <i>=</i>

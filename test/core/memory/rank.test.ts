@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { decayAfter, rank, scoreOf } from '../../../main/core/memory/rank.ts';
+import { blend, decayAfter } from '../../../main/core/memory/rank.ts';
 import { DAY, stamp } from '../../../main/core/platform/clock.ts';
 import { forAll } from '../../support/property.ts';
 
@@ -25,7 +25,7 @@ test.each([
 });
 
 test('five fresh boosts give one and a half times the score', () => {
-  expect(scoreOf(0.8, boosted(5, 7.9), NOW).score).toBeCloseTo(1.2);
+  expect(blend([{ seq: 1, bm25: 3, cosine: null, ...boosted(5, 7.9) }], NOW)[0].score).toBeCloseTo(1.5);
 });
 
 test('a boosted note ranks above an equal, newer one that nobody boosted, however old the boost', async () => {
@@ -39,8 +39,8 @@ test('a boosted note ranks above an equal, newer one that nobody boosted, howeve
         { seq: 1, ...boosted(boosts, days) },
       ];
       expect(
-        rank(
-          notes.map((note) => ({ note, bm25 })),
+        blend(
+          notes.map((note) => ({ ...note, bm25, cosine: null })),
           NOW,
         ).map(({ seq }) => seq),
       ).toEqual([1, 2]);
@@ -53,10 +53,33 @@ test('a gain never grows with age', async () => {
 });
 
 test('the best match scores 1, and the newer of two equals leads', () => {
-  const candidates = [2, 4, 4].map((bm25, seq) => ({ note: { seq, ...boosted(0) }, bm25 }));
-  expect(rank(candidates, NOW).map(({ seq, score }) => [seq, score])).toEqual([
+  const candidates = [2, 4, 4].map((bm25, seq) => ({ seq, ...boosted(0), bm25, cosine: null }));
+  expect(blend(candidates, NOW).map(({ seq, score }) => [seq, score])).toEqual([
     [2, 1],
     [1, 1],
     [0, 0.5],
+  ]);
+});
+
+test('a score is 0.6 keyword and 0.4 meaning, and a note with neither is no hit', () => {
+  const parts = [
+    [10, 0.45],
+    [5, 1],
+    [0, 0.7],
+    [2, 0.1],
+    [0, 0.24],
+    [5, null],
+  ];
+  const ranked = blend(
+    parts.map(([bm25, cosine], seq) => ({ seq, bm25, cosine, ...boosted(0) })),
+    NOW,
+  );
+  expect(ranked.map(({ seq, score }) => [seq, Number(score.toFixed(3))])).toEqual([
+    [0, 0.78],
+    [1, 0.7],
+    // Not embedded yet: half as near as the nearest.
+    [5, 0.5],
+    [2, 0.36],
+    [3, 0.12],
   ]);
 });

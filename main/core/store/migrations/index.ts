@@ -5,6 +5,7 @@ import { work } from './004-work.ts';
 import { schedules } from './005-schedules.ts';
 import { usage } from './006-usage.ts';
 import { wakes } from './007-wakes.ts';
+import { meaning } from './008-meaning.ts';
 
 export interface Migration {
   name: string;
@@ -20,4 +21,5 @@ export const MIGRATIONS: readonly Migration[] = [
   { name: 'schedules', sql: schedules },
   { name: 'usage', sql: usage },
   { name: 'wakes', sql: wakes },
+  { name: 'meaning', sql: meaning },
 ];

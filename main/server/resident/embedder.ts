@@ -1,0 +1,51 @@
+import fs from 'node:fs';
+import { setTimeout as sleep, setImmediate as yieldTurn } from 'node:timers/promises';
+import { meaningSocket } from '../../core/meaning/ask.ts';
+import { ensureModel } from '../../core/meaning/backfill.ts';
+import { findModel } from '../../core/meaning/model.ts';
+import { answerHere, hasOwnEngine, ownEngine, releaseOwnEngine } from '../../core/meaning/own-engine.ts';
+import type { Question } from '../../core/meaning/question.ts';
+import { countPending } from '../../core/meaning/records.ts';
+import type { Core } from '../../core/operation/context.ts';
+import { HOUR } from '../../core/platform/clock.ts';
+import { serveSocket } from '../../core/platform/socket.ts';
+import type { Journal } from './journal.ts';
+
+/** Loading the model holds the thread for a moment, so the wakes and the window that waited for this start go first. */
+const HEAD_START_MS = 1500;
+/** A search does not wait for this: it embeds what is new itself. */
+const LOOK_MS = 2000;
+
+/** Fetches the model, keeps it warm, embeds new notes, and answers other processes' searches. */
+export async function embedAndServe(core: Core, journal: Journal, signal: AbortSignal): Promise<void> {
+  const socket = meaningSocket(core.config.paths);
+  let server: Awaited<ReturnType<typeof serveSocket>> | undefined;
+  await journal.guardAsync('Serving searches', async () => {
+    if (!socket) return;
+    // Only the resident process makes this file, so one that is there is a dead one's.
+    if (process.platform !== 'win32') fs.rmSync(socket, { force: true });
+    server = await serveSocket(socket, (question) => answerHere(core, question as Question));
+    if (process.platform !== 'win32') fs.chmodSync(socket, 0o600);
+  });
+
+  const pause = (ms: number) => sleep(ms, undefined, { signal }).catch(() => {});
+  let failedAt = -Infinity;
+  let hadModel = false;
+  for (await pause(HEAD_START_MS); !signal.aborted; await pause(LOOK_MS)) {
+    const hasModel = hasOwnEngine(core) || findModel(core.config) !== null;
+    // After a failure it rests for an hour, unless the model comes or goes by another road.
+    if (hasModel === hadModel && performance.now() - failedAt < HOUR) continue;
+    hadModel = hasModel;
+    await journal.guardAsync('Embedding', async () => {
+      failedAt = performance.now();
+      if (!hasModel)
+        await ensureModel({ ...core, progress: (text, isLast) => isLast && journal.note(text) }, signal);
+      const engine = await ownEngine(core);
+      failedAt = -Infinity;
+      while (!signal.aborted && engine.load(null)) await yieldTurn();
+      while (!signal.aborted && countPending(core) > 0 && (await engine.embedSome()) > 0) await yieldTurn();
+    });
+  }
+  server?.close();
+  await releaseOwnEngine(core);
+}
