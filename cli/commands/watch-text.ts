@@ -42,6 +42,7 @@ export function renderStatus(status: WatchStatus, now: Date): string {
   return [
     renderLiveness(status, status.repos),
     ...(halt ? [`halted: ${renderHold(halt, now)}`] : []),
+    ...(status.queued.length > 0 ? [`queued: ${status.queued.join(', ')}`] : []),
     ...part('problems', problems),
     ...part('waiting', [
       ...waiting.slice(0, MOST_WAITING).map((one) => renderWaiting(one, now)),

@@ -5,6 +5,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { liveSessions } from '../../main/core/agents/sessions.ts';
 import { endFamily, identify } from '../../main/core/platform/processes.ts';
 import { findResident } from '../../main/core/watch/resident.ts';
+import { reasonToEnd } from '../../main/core/watch/supervise.ts';
 import { CLIENT, clientEnvironment, missingClient, runClient } from '../support/claude.ts';
 import { apiError, bash, startModelApi, tool } from '../support/model-api.ts';
 import { skipWhen } from '../support/requires.ts';
@@ -34,8 +35,8 @@ async function connectedTeam(model, { settings = {}, trusted = ['api', 'web'], r
   team.box.ok(['init']);
 
   /** A person's own session, idle at its prompt. */
-  async function openSession(repo) {
-    const terminal = pty.spawn(CLIENT, ['--permission-mode', 'default'], {
+  async function openSession(repo, args = []) {
+    const terminal = pty.spawn(CLIENT, ['--permission-mode', 'default', ...args], {
       cwd: team.folders[repo],
       env: { ...team.box.env, ...env },
     });
@@ -198,6 +199,20 @@ test('a permission dialog is reported, and the allowed tools of a repo prevent i
   await team.ask('api', 'web', 'Which port?');
   const { wake } = await eventually(async () => (await team.call('overview.needsYou'))[0]);
   expect(wake.reason).toBe('Do you want to proceed?');
+  // Refusing it leaves the screen by which an interrupted wake is known.
+  const screen = () =>
+    team.box
+      .ok(['watch', 'attach', 'web'])
+      .split('\n')
+      .filter((line) => line.trim());
+  await eventually(async () => {
+    await team.call('watch.type', { id: wake.attempt_id, keys: '\x1b' });
+    await new Promise((resolve) => setTimeout(resolve, 1500));
+    return !(await team.history())[0].dialog;
+  });
+  const since = { output: Infinity, keystroke: Infinity };
+  const sight = { attempt: (await team.history())[0], now: new Date(), lines: screen(), since };
+  expect(reasonToEnd(sight)).toMatchObject({ cause: 'stopped' });
   team.box.ok(['watch', 'stop', 'web']);
   expect(await team.ended()).toMatchObject({ state: 'abandoned', outcome: 'stopped' });
   expect(fs.existsSync(path.join(team.folders.web, 'made'))).toBe(false);
@@ -232,4 +247,37 @@ test('a woken agent is not ended while a task that it started runs in the backgr
   await team.ask('api', 'web', 'Which port?');
   expect(await team.ended()).toMatchObject({ state: 'done' });
   expect(team.api.turns.at(-1).text).toContain('<task-notification>');
+});
+
+test('a woken agent that waits for a long background task is nudged for new mail', async () => {
+  const server = tool('Bash', { command: 'sleep 600', run_in_background: true });
+  const team = await connectedTeam(({ results }) => [server, ANSWER][results.length] ?? 'Done.', {
+    repos: { web: { allowed_tools: ['Bash(sleep:*)'] } },
+    trusted: ['web'],
+  });
+  await team.daemon({ env: team.env });
+  await team.ask('api', 'web', 'Which port?');
+  await eventually(async () => (await team.history())[0]?.turn === 'background');
+  await team.ask('operator', 'web', 'And the host?');
+  await eventually(() => team.api.turns.at(-1).text.includes('And the host?'));
+  expect(await team.history()).toHaveLength(1);
+});
+
+test("a person who resumes a woken agent's session takes it over, and nobody is spawned beside them", async () => {
+  const never = Promise.withResolvers();
+  onTestFinished(() => never.resolve('Late.'));
+  const model = ({ results }) => (results.length === 0 ? bash('legion now') : never.promise);
+  const team = await connectedTeam(model, { repos: { web: {} }, trusted: ['web'] });
+  await team.daemon({ env: team.env });
+  const id = await team.ask('api', 'web', 'Which port?');
+  await eventually(() => team.api.turns.length > 1);
+
+  const [{ session_id }] = await team.history();
+  const session = await team.openSession('web', ['--resume', session_id]);
+  expect(await team.ended()).toMatchObject({ outcome: 'displaced' });
+  expect(liveSessions(team.core)).toMatchObject([{ id: session_id, pid: session.pid }]);
+  expect((await team.status()).waiting).toMatchObject([
+    { id, hold: { code: expect.stringMatching(/live|awake/) } },
+  ]);
+  expect(await team.history()).toHaveLength(1);
 });

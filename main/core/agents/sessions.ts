@@ -1,4 +1,4 @@
-import { type Context, type Core, sessionIdOf } from '../operation/context.ts';
+import type { Context, Core } from '../operation/context.ts';
 import { DAY, HOUR, stamp } from '../platform/clock.ts';
 import { identify, isAlive } from '../platform/processes.ts';
 import { isRunning } from '../platform/spawn.ts';
@@ -118,9 +118,18 @@ export function marksOf({ store }: Core, { id }: Session) {
   };
 }
 
-/** How many wakes in a row led to what the caller is doing. */
-export function wakeDepthOf(context: Context): number {
-  const id = sessionIdOf(context);
-  const nudged = id ? findSession(context, id)?.wake_depth : null;
-  return nudged ?? (Number.parseInt(context.config.env.LEGION_WAKE_DEPTH ?? '', 10) || 0);
+/** How many wakes in a row led to what the caller is doing for `agent`. */
+export function wakeDepthOf(context: Context, agent: string): number {
+  const { actor, store, config } = context;
+  const nudged =
+    actor.kind === 'agent' && actor.sessionId ? findSession(context, actor.sessionId)?.wake_depth : null;
+  // Over HTTP the caller has no name and no environment, and is taken for the agent that it writes as.
+  const isAnonymous = actor.kind === 'agent' && actor.name === null;
+  const sql = 'SELECT depth FROM wake_attempts WHERE agent = @agent AND ended_at IS NULL';
+  return (
+    nudged ??
+    (isAnonymous
+      ? store.number(sql, { agent })
+      : Number.parseInt(config.env.LEGION_WAKE_DEPTH ?? '', 10) || 0)
+  );
 }

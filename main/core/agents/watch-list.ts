@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { requireOperator } from '../audit/record.ts';
 import type { Context } from '../operation/context.ts';
 import { codeOf, LegionError, messageOf } from '../platform/errors.ts';
 import { readTextIfExists, writeAtomically } from '../platform/files.ts';
@@ -11,6 +12,7 @@ import type { WatchAddInput, WatchRemoveInput } from './schemas.ts';
 import { withEntry, withoutEntry } from './watch-edit.ts';
 import { readReposToEdit, type WatchedRepo } from './watch-file.ts';
 import { githubFor } from './watch-remote.ts';
+import { hasOwnLaunch } from './watch-settings.ts';
 
 export interface WatchAdded {
   name: string;
@@ -87,6 +89,9 @@ export function removeFromWatch(
   context: Context,
   { name }: WatchRemoveInput,
 ): { name: string; removed: boolean } {
+  // Removed and added again, the repo would have the settings at the top of the file, which may be looser.
+  if (hasOwnLaunch(context.config, name))
+    requireOperator(context, 'remove-repo', 'remove a repo that has settings of its own for woken agents');
   return context.store.write(() => {
     const repos = readReposToEdit(context.config);
     const repo = findByName(repos, name);

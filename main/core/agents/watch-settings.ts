@@ -1,8 +1,11 @@
+import { distance } from 'fastest-levenshtein';
 import type { Config } from '../platform/config.ts';
 import { LegionError } from '../platform/errors.ts';
+import { readTextIfExists } from '../platform/files.ts';
 import { isObject, type JsonObject } from '../platform/jsonl.ts';
 import { readOrLastGood } from '../platform/last-good.ts';
 import { parseToml } from '../platform/toml.ts';
+import { isSameName } from './names.ts';
 import { parseWatchedRepos, type WatchedRepo } from './watch-file.ts';
 import { LIMITS, type Limits } from './watch-limits.ts';
 
@@ -42,6 +45,15 @@ export function readWatchSettings(config: Config): WatchSettings {
     parseWatchSettings(source, config),
   );
   return problem ? { ...value, problems: [problem, ...value.problems] } : value;
+}
+
+/** Whether a repo's entry says anything of how its agent is started. */
+export function hasOwnLaunch({ paths }: Config, name: string): boolean {
+  const { repos } = parseToml(readTextIfExists(paths.watchToml) ?? '', paths.watchToml);
+  return (Array.isArray(repos) ? repos : []).some(
+    (entry) =>
+      isObject(entry) && isSameName(String(entry.name), name) && LAUNCH_KEYS.some((key) => key in entry),
+  );
 }
 
 export function parseWatchSettings(source: string, { env, paths }: Config): WatchSettings {
@@ -135,8 +147,16 @@ function strayKeys(top: JsonObject, entries: readonly JsonObject[]): string[] {
   const known = [...TOP_ONLY, ...LAUNCH_KEYS, ...UNUSED, 'repos'];
   const unknown = Object.keys(top).filter((key) => !known.includes(key) && !isObject(top[key]));
   const misplaced = entries.flatMap(Object.keys).filter((key) => TOP_ONLY.includes(key));
+  // An entry may hold keys of the user's own, so only a near miss is remarked on.
+  const misspelt = entries
+    .flatMap(Object.keys)
+    .filter(
+      (key) => !LAUNCH_KEYS.includes(key) && LAUNCH_KEYS.some((one) => distance(key.toLowerCase(), one) <= 2),
+    );
   return [
-    ...unknown.map((key) => `${key} is not a setting, and has no effect. Check its spelling and case.`),
+    ...[...unknown, ...misspelt].map(
+      (key) => `${key} is not a setting, and has no effect. Check its spelling and case.`,
+    ),
     ...misplaced.map((key) => `${key} has no effect inside [[repos]]. Move it to the top of the file.`),
   ];
 }

@@ -65,8 +65,12 @@ export async function handleHook(core: Core, readPayload: () => unknown): Promis
 function answer(core: Core, event: HookEvent): HookAnswer | null {
   const state = ENDINGS.get(event.name);
   const ending = state && findSession(core, event.sessionId);
-  if (ending) touchSession(core, ending, state);
-  if (state === 'ended') fs.rmSync(bellOf(core.config.paths, event.sessionId), { force: true });
+  // A session that was resumed while it ran belongs to the later process.
+  const pid = Number(core.config.env.CLAUDE_PID);
+  if (ending && !(pid && ending.pid && pid !== ending.pid)) {
+    touchSession(core, ending, state);
+    if (state === 'ended') fs.rmSync(bellOf(core.config.paths, event.sessionId), { force: true });
+  }
   if (event.name === 'StopFailure') noteApiError(core, event.sessionId, event.error, event.lastMessage);
   if (event.name === BELL_EVENT) return onBell(core, event);
 

@@ -68,8 +68,10 @@ export function roster(core: Core): Teammate[] {
         .flatMap((name) => lastCheckpoint(core, name, null) ?? [])
         .sort((a, b) => b.seq - a.seq);
       const wake = wakes.find((one) => one.agent === agent) ?? null;
-      const waiting = verdicts.find((one) => one.agent === agent)?.waiting ?? [];
-      const hold = waiting.find((one) => one.hold && !NOT_HELD.includes(one.hold.code))?.hold ?? null;
+      const { waiting = [], step } = verdicts.find((one) => one.agent === agent) ?? {};
+      // A wake that the operator asked for can wait at the cap with no signal.
+      const queued = step?.do === 'wait' && step.hold?.code === 'cap' ? step.hold : null;
+      const hold = waiting.find((one) => one.hold && !NOT_HELD.includes(one.hold.code))?.hold ?? queued;
       const state = stateOf(sessions, wake, hold);
       return {
         agent,

@@ -76,30 +76,28 @@ export function signalProcess(pid: number, signal: NodeJS.Signals): void {
   }
 }
 
-async function goneWithin(target: Identity, ms: number): Promise<boolean> {
+async function goneWithin(targets: readonly Identity[], ms: number): Promise<boolean> {
   const deadline = performance.now() + ms;
-  while (isAlive(target)) {
+  while (targets.some(isAlive)) {
     if (performance.now() > deadline) return false;
     await new Promise((resolve) => setTimeout(resolve, 25));
   }
   return true;
 }
 
-/** Asks one process to end, and after three seconds makes it. Gives whether it is gone. */
-export async function endProcess(target: Identity): Promise<boolean> {
-  if (isAlive(target)) signalProcess(target.pid, 'SIGTERM');
-  if (await goneWithin(target, GRACE_MS)) return true;
-  signalProcess(target.pid, 'SIGKILL');
-  return goneWithin(target, KILL_WAIT_MS);
+/** Asks processes to end, and after three seconds makes them. Gives whether they are gone. */
+export async function endProcess(...targets: Identity[]): Promise<boolean> {
+  for (const { pid } of targets.filter(isAlive)) signalProcess(pid, 'SIGTERM');
+  if (await goneWithin(targets, GRACE_MS)) return true;
+  for (const { pid } of targets.filter(isAlive)) signalProcess(pid, 'SIGKILL');
+  return goneWithin(targets, KILL_WAIT_MS);
 }
 
-/** Ends a group's leader, and then its group and whatever it started in groups of their own. */
+/** Ends a group's leader with every process under it, and then what is left of its group. */
 export async function endFamily(leader: Identity): Promise<void> {
   if (!isAlive(leader)) return;
   if (process.platform === 'win32')
     return void run('taskkill', ['/pid', String(leader.pid), '/t', '/f'], { env: process.env });
-  const family = descendantsOf(leader.pid);
-  await endProcess(leader);
+  await endProcess(leader, ...descendantsOf(leader.pid));
   signalProcess(-leader.pid, 'SIGKILL');
-  for (const member of family) if (isAlive(member)) signalProcess(member.pid, 'SIGKILL');
 }

@@ -49,7 +49,7 @@ export function publish(context: Context, draft: Draft, { repo, branch, reply: g
         details: signal && JSON.stringify(signal.details),
         note_start: signal?.noteStart ?? 0,
         resolves: reply.resolves?.id ?? null,
-        depth: wakeDepthOf(context),
+        depth: wakeDepthOf(context, sender.agent),
       },
     );
     tx.changed('posts', id);

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { SpawnMode } from '../agents/watch-settings.ts';
 import type { Core } from '../operation/context.ts';
+import { stamp } from '../platform/clock.ts';
 import type { Paths } from '../platform/paths.ts';
 import type { Params } from '../store/store.ts';
 
@@ -13,6 +14,7 @@ export interface Attempt {
   agent: string;
   /** The repo in whose folder it runs. */
   repo: string;
+  workdir: string;
   mode: SpawnMode;
   /** How many wakes in a row led to this one, itself included. */
   depth: number;
@@ -73,6 +75,16 @@ export function updateAttempt(
     if (changes) tx.changed('wake_attempts', id);
     return changes > 0;
   });
+}
+
+/** Tells a wake's runner to end it. The deadline comes forward, so that the daemon steps in if the runner does not. */
+export function stopAttempt(
+  core: Core,
+  { id, stop: earlier }: Attempt,
+  stop: 'stopped' | 'displaced',
+  detail: string,
+): void {
+  if (earlier !== 'stopped') updateAttempt(core, id, { stop, detail, deadline_at: stamp(core.clock()) });
 }
 
 /** Its runner holds `lock` for as long as it lives, and leaves the last `screen` behind. */

@@ -4,7 +4,7 @@ import type { Context } from '../operation/context.ts';
 import { stamp } from '../platform/clock.ts';
 import { LegionError } from '../platform/errors.ts';
 import { cut } from '../platform/text.ts';
-import { liveAttempts, updateAttempt } from './attempts.ts';
+import { liveAttempts, stopAttempt } from './attempts.ts';
 import { refuseInDemo } from './daemon.ts';
 import { decide } from './decide.ts';
 import type { Hold } from './holds.ts';
@@ -22,6 +22,8 @@ function audit(context: Context, action: string, target: string, details?: Recor
 
 export function pauseWakes(context: Context, by: Pause['by'] = context.actor.kind): Pause {
   return context.store.write(() => {
+    for (const agent of context.store.column<string>('SELECT agent FROM wake_requests'))
+      dropRequest(context, agent);
     const earlier = readState(context, 'pause');
     if (earlier) return earlier;
     const pause: Pause = { since: stamp(context.clock()), by };
@@ -98,7 +100,7 @@ export function stopWake(context: Context, input: AgentInput): { agent: string; 
   const { agent } = personaOf(context, input.agent);
   return context.store.write(() => {
     const attempt = liveAttempts(context).find((one) => one.agent === agent);
-    if (attempt) updateAttempt(context, attempt.id, { stop: 'stopped', detail: 'The operator stopped it.' });
+    if (attempt) stopAttempt(context, attempt, 'stopped', 'The operator stopped it.');
     const stopped = dropRequest(context, agent) || attempt !== undefined;
     if (stopped) audit(context, 'stop-wake', agent);
     return { agent, stopped };
@@ -114,7 +116,8 @@ export function dismissWake(context: Context, input: AgentInput): { agent: strin
     const { agent, waiting } = factsOf(context, input.agent);
     const signals = waiting.filter(({ hold }) => !hold || !SETTLED.includes(hold.code));
     for (const { id } of signals) markSignal(context, agent, id, 'dismissed');
-    if (signals.length > 0) audit(context, 'dismiss-wake', agent, { signals: signals.length });
+    if (dropRequest(context, agent) || signals.length > 0)
+      audit(context, 'dismiss-wake', agent, { signals: signals.length });
     return { agent, dismissed: signals.length };
   });
 }

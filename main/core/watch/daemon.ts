@@ -1,4 +1,5 @@
 import { readWatchSettings } from '../agents/watch-settings.ts';
+import { recordAudit } from '../audit/record.ts';
 import type { Context, Core } from '../operation/context.ts';
 import type { Config } from '../platform/config.ts';
 import { LegionError } from '../platform/errors.ts';
@@ -77,8 +78,8 @@ export async function spawnDaemon(
 }
 
 /** Woken agents go on: each has a runner of its own. Gives the daemon that was ended, if there was one. */
-export async function stopDaemon({ config }: Core): Promise<{ stopped: Resident | null }> {
-  const running = findResident(config.paths);
+export async function stopDaemon(context: Context): Promise<{ stopped: Resident | null }> {
+  const running = findResident(context.config.paths);
   if (running?.role === 'app') {
     throw new LegionError(
       'Refused',
@@ -87,11 +88,40 @@ export async function stopDaemon({ config }: Core): Promise<{ stopped: Resident 
   }
   if (running && !(await endProcess(running)))
     throw new LegionError('Refused', `Even SIGKILL did not end ${describeResident(running)}. Try again.`);
+  if (running && context.actor.kind === 'agent')
+    recordAudit(context, {
+      agent: 'all',
+      action: 'stop-daemon',
+      targetType: 'wake',
+      targetRef: 'all',
+      outcome: 'success',
+    });
   return { stopped: running };
 }
 
 export async function restartDaemon(context: Context, input: DaemonInput): Promise<Spawned> {
-  // A daemon that could not read its settings would not come back.
+  // A daemon that could not read its settings or have its port would not come back.
   readWatchSettings(context.config);
+  const running = findResident(context.config.paths);
+  if (
+    running &&
+    input.port &&
+    input.port !== running.port &&
+    !input['any-port'] &&
+    !(await isFree(input.port))
+  )
+    throw new LegionError(
+      'Refused',
+      `Port ${input.port} is taken by another program, so the daemon was left as it is.`,
+    );
   return spawnDaemon(context, input, (await stopDaemon(context)).stopped);
+}
+
+function isFree(port: number): Promise<boolean> {
+  const server = process.getBuiltinModule('node:net').createServer();
+  return new Promise((resolve) =>
+    server
+      .on('error', () => resolve(false))
+      .listen(port, '127.0.0.1', () => server.close(() => resolve(true))),
+  );
 }

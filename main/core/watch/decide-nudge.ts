@@ -4,7 +4,7 @@ import type { AgentFacts, World } from './decide.ts';
 import { type Hold, hold, holdUntil } from './holds.ts';
 import type { WakeSignal } from './signals.ts';
 
-/** An open session that no wake started. */
+/** A person's open session, or a woken one that waits for its background tasks. */
 export interface LiveSession {
   id: string;
   idle: boolean;

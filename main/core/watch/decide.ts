@@ -8,8 +8,8 @@ import type { Pause } from './state.ts';
 /** All that the decision rests on. */
 export interface World extends Pick<WatchSettings, 'limits' | 'work_hours' | 'nudge_for_posts'> {
   now: Date;
-  /** Null when no resident process runs. */
-  daemonStartedAt: string | null;
+  /** When this store first had a resident process. Null when none runs now. */
+  watchingSince: string | null;
   pause: Pause | null;
   quota: { window: string; percent: number; resets_at: string | null } | null;
   limitedUntil: string | null;
@@ -80,19 +80,18 @@ function ownHold(world: World, facts: AgentFacts, signal: WakeSignal): Hold | nu
   if (signal.mark === 'handled') return hold('unanswered', agent);
   if (signal.mark === 'dismissed') return hold('dismissed', agent);
   if (signal.mark === 'given-up') return hold('given-up', agent, signal.failures);
-  if (facts.carrying) return null;
+  if (facts.carrying && facts.sessions.length === 0) return null;
   const { max_chain_depth } = world.limits;
   if (max_chain_depth > 0 && signal.depth >= max_chain_depth) return hold('chain', agent, signal.depth);
-  const isOld =
-    world.daemonStartedAt && Date.parse(signal.created_at) < Date.parse(world.daemonStartedAt) - DAY;
+  const isOld = world.watchingSince && Date.parse(signal.created_at) < Date.parse(world.watchingSince) - DAY;
   return isOld ? hold('old', agent) : null;
 }
 
 function stepFor(world: World, facts: AgentFacts, due: WakeSignal[]): Step {
   const wait = (held: Hold | null): Step => ({ do: 'wait', hold: held });
-  if (facts.carrying) return wait(hold('awake'));
+  if (facts.carrying && facts.sessions.length === 0) return wait(hold('awake'));
   // The operator's own request passes whatever the operator could lift.
-  const halt = world.daemonStartedAt ? (facts.requested ? null : hostHalt(world)) : hold('no-daemon');
+  const halt = world.watchingSince ? (facts.requested ? null : hostHalt(world)) : hold('no-daemon');
   if (facts.sessions.length > 0) {
     const nudge = facts.home ? decideNudge(world, facts, due) : hold('live');
     if ('code' in nudge) return wait(nudge);
@@ -117,14 +116,16 @@ export function hostHalt({ now, pause, quota, limitedUntil }: World): Hold | nul
   return limitedUntil ? holdUntil(Date.parse(limitedUntil), now, hold('limited')) : null;
 }
 
+export function pressureHold({ pressure, limits: { health_threshold_pct: threshold } }: World): Hold | null {
+  return pressure !== null && pressure >= threshold ? hold('pressure', pressure, threshold) : null;
+}
+
 function spawnHold(world: World, facts: AgentFacts, due: readonly WakeSignal[]): Hold | null {
-  const { now, limits, pressure } = world;
+  const { now, limits } = world;
   const most = limits.max_concurrent_wakes;
   const cap = most > 0 && world.inFlight >= most ? hold('cap', most) : null;
   if (facts.unfit) return hold('unfit', facts.unfit);
   if (facts.requested) return cap;
-  if (pressure !== null && pressure >= limits.health_threshold_pct)
-    return hold('pressure', pressure, limits.health_threshold_pct);
 
   // A time ahead of the clock means that the clock was set back, and must not hold wakes until it catches up.
   const gap = (last: string | null, secs: number, held: Hold) =>
@@ -132,6 +133,7 @@ function spawnHold(world: World, facts: AgentFacts, due: readonly WakeSignal[]):
   // A retry always cools down, or an agent that cannot start would use up its tries in a second.
   const isWaived = due.some(({ urgent, failures }) => failures === 0 && (urgent || isWorkHour(world)));
   return (
+    pressureHold(world) ??
     (isWaived ? null : gap(facts.lastWakeAt, limits.cooldown_secs, hold('cooldown'))) ??
     cap ??
     gap(world.lastWakeAt, limits.stagger_secs, hold('stagger'))

@@ -28,7 +28,7 @@ const REASONS = {
     `${failures} wakes for it have failed; ${byHand(agent)} again`,
   chain: (agent: string, depth: number) =>
     `Agents have woken one another ${depth} times in a row; ${byHand(agent)} all the same`,
-  old: (agent: string) => `It was over a day old when the daemon started; ${byHand(agent)}`,
+  old: (agent: string) => `It was over a day old when waking first began; ${byHand(agent)}`,
   // The agent's.
   unwatched: () => 'Its repo is not in watch.toml; `legion watch add <folder>` lets it be woken',
   awake: () => 'Its agent is awake, and gets it after its next step',

@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import path from 'node:path';
 import type { SpawnMode, WatchSettings } from '../agents/watch-settings.ts';
 import type { Core } from '../operation/context.ts';
 import { stamp } from '../platform/clock.ts';
@@ -30,10 +31,10 @@ export interface Order {
 /** Why this process could not start a repo's agent, or null. */
 export function launchProblem({ env, paths }: Config, { name, workdir, launch }: Repo): string | null {
   const [program = ''] = launch.agent_command;
-  if (!fs.existsSync(workdir))
+  if (!fs.existsSync(workdir + path.sep))
     return `The folder of ${name} is missing: ${workdir}. Put it back, or run \`legion watch remove ${shellWord(name)}\``;
   if (findProgram(program, env, workdir)) return null;
-  return `The agent program "${program}" was not found. Install it, or give its full path as agent_command in ${paths.watchToml}`;
+  return `The agent program "${program}" was not found, or cannot be run. Install it, or give its full path as agent_command in ${paths.watchToml}`;
 }
 
 /** Records a wake and takes its leases. Call it in the transaction that decided on it. */
@@ -50,10 +51,11 @@ export function claimWake(
     const { id, created_at } = tick(core);
     const budgetMs = limits.session_budget_secs * 1000;
     tx.run(
-      `INSERT INTO wake_attempts (id, agent, repo, mode, depth, signal_ids, state, created_at, deadline_at)
-       VALUES (@id, @agent, @repo, @mode, @depth, @signal_ids, 'claimed', @created_at, @deadline_at)`,
+      `INSERT INTO wake_attempts (id, agent, repo, workdir, mode, depth, signal_ids, state, created_at, deadline_at)
+       VALUES (@id, @agent, @repo, @workdir, @mode, @depth, @signal_ids, 'claimed', @created_at, @deadline_at)`,
       {
         ...{ id, agent, repo, mode, depth, created_at },
+        workdir: home.workdir,
         signal_ids: JSON.stringify(signal_ids),
         deadline_at: budgetMs > 0 ? stamp(core.clock(), budgetMs) : null,
       },

@@ -1,10 +1,13 @@
+import { isSameName } from '../agents/names.ts';
+import { personaOf } from '../agents/personas.ts';
 import { resolveRepo } from '../agents/repos.ts';
 import { liveSessions, openSession, type Session, touchSession } from '../agents/sessions.ts';
+import { requireOperator } from '../audit/record.ts';
 import type { Context, Core } from '../operation/context.ts';
 import { LegionError } from '../platform/errors.ts';
 import { isRunning } from '../platform/spawn.ts';
 import { wholeId } from '../store/by-prefix.ts';
-import { type Attempt, findAttempt, liveAttempts, updateAttempt } from './attempts.ts';
+import { type Attempt, findAttempt, liveAttempts, stopAttempt, updateAttempt } from './attempts.ts';
 import type { SessionEndInput, SessionStartInput } from './schemas.ts';
 
 // What sessions tell the wakes: through hooks, or through `watch session-start` and `session-end`.
@@ -27,9 +30,8 @@ export function noteSessionStart(core: Core, session: Session, source = 'startup
     return;
   }
   const detail = 'A person opened a session in its repo.';
-  for (const { id, repo } of liveAttempts(core))
-    if (repo.toLowerCase() === session.repo.toLowerCase())
-      updateAttempt(core, id, { stop: 'displaced', detail });
+  for (const attempt of liveAttempts(core))
+    if (isSameName(attempt.repo, session.repo)) stopAttempt(core, attempt, 'displaced', detail);
 }
 
 function wakeOf(core: Core, sessionId: string): Attempt | undefined {
@@ -57,12 +59,23 @@ export function noteApiError(core: Core, sessionId: string, error: string, messa
 
 const HAND_MADE = 'pid-';
 
+/** These reports end a wake or keep one off, which for another agent is the operator's to do. */
+function requireOwn(context: Context, name: string): void {
+  const { actor } = context;
+  const isOwn =
+    actor.kind === 'agent' &&
+    actor.name !== null &&
+    personaOf(context, actor.name).agent === personaOf(context, name).agent;
+  if (!isOwn) requireOperator(context, 'report-session', "report on another agent's session");
+}
+
 /** Stands in for the SessionStart hook, for a client that has none. */
 export function startSessionByHand(
   context: Context,
   input: SessionStartInput,
 ): Pick<Session, 'id' | 'repo' | 'pid'> {
   const repo = resolveRepo(context, input.repo);
+  requireOwn(context, repo);
   const pid = input.pid ?? process.ppid;
   if (!isRunning(pid))
     throw new LegionError('InvalidInput', `No process has the pid ${pid}. Give the pid of the open session.`);
@@ -81,9 +94,11 @@ export function endSessionByHand(context: Context, input: SessionEndInput): stri
   const given = input['attempt-id'] ?? (input.repo ? undefined : context.config.env.LEGION_WAKE_ATTEMPT_ID);
   if (given) {
     const id = wholeId(context.store, ATTEMPTS, given);
+    requireOwn(context, findAttempt(context, id)?.agent ?? '');
     return updateAttempt(context, id, { turn: 'over' }) ? [id] : [];
   }
   const repo = resolveRepo(context, input.repo);
+  requireOwn(context, repo);
   const sessions = liveSessions(context).filter((one) => one.repo === repo && one.id.startsWith(HAND_MADE));
   for (const session of sessions) touchSession(context, session, 'ended');
   return sessions.map(({ id }) => id);

@@ -51,7 +51,6 @@ export function describeResident({ role, pid, port }: Resident): string {
 export interface Seat {
   /** Says that it lives. False when the lock file has been deleted, and another could be resident too. */
   beat(port: number | null): boolean;
-  startedAt: string;
   leave(): void;
 }
 
@@ -78,18 +77,16 @@ export async function takeSeat(core: Core, role: Role): Promise<Seat> {
 }
 
 function seatOf({ config: { paths }, clock }: Core, role: Role, lock: Lock): Seat {
-  const startedAt = stamp(clock());
   const self = {
     ...identify(process.pid),
     ...readInstall(),
     role,
     host: os.hostname(),
-    started_at: startedAt,
+    started_at: stamp(clock()),
   };
   const lockFile = () => fs.statSync(paths.residentLock, { throwIfNoEntry: false })?.ino;
   const held = lockFile();
   return {
-    startedAt,
     beat(port) {
       if (lockFile() !== held) return false;
       writeAtomically(

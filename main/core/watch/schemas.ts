@@ -64,6 +64,9 @@ const clearable = <Schema extends z.ZodMiniType>(schema: Schema) => z.optional(z
 const list = z.array(label).check(z.maxLength(200));
 const limits = Object.entries(LIMITS).map(([key, { least, most }]) => [key, clearable(count(least, most))]);
 
+/** Claude Code's. One that a newer client adds can be written into the file by hand. */
+const MODES = ['default', 'manual', 'acceptEdits', 'auto', 'plan', 'dontAsk', 'bypassPermissions'];
+
 /** The keys of watch.toml that can be set without an editor. */
 export const SETTABLE = {
   ...(Object.fromEntries(limits) as Record<
@@ -75,7 +78,9 @@ export const SETTABLE = {
   nudge_for_posts: clearable(z.boolean()),
   agent_command: clearable(list.check(z.minLength(1, 'is empty'))),
   spawn_mode: clearable(z.enum(SPAWN_MODES)),
-  permission_mode: clearable(z.string().check(z.regex(/^\w+$/, 'must be one word, such as acceptEdits'))),
+  permission_mode: clearable(
+    z.string().check(z.refine((mode) => MODES.includes(mode), `must be one of ${MODES.join(', ')}`)),
+  ),
   allowed_tools: clearable(list),
   pass_env: clearable(list),
 };

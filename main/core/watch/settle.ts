@@ -1,5 +1,5 @@
 import { personaOf } from '../agents/personas.ts';
-import { findSession, touchSession } from '../agents/sessions.ts';
+import { findSession, isLive, touchSession } from '../agents/sessions.ts';
 import type { Limits } from '../agents/watch-limits.ts';
 import type { Core } from '../operation/context.ts';
 import { stamp } from '../platform/clock.ts';
@@ -10,7 +10,7 @@ import { say } from '../team/say.ts';
 import { spentQuota } from '../usage/quota.ts';
 import { type Attempt, findAttempt, type Stop, updateAttempt } from './attempts.ts';
 import { freeLeases } from './leases.ts';
-import { failuresOf, type Mark, markSignal, wakeSignals } from './signals.ts';
+import { answersSince, failuresOf, type Mark, markSignal, wakeSignals } from './signals.ts';
 import { writeState } from './state.ts';
 
 export interface Ending {
@@ -52,12 +52,17 @@ export function settle(
     if (!updateAttempt(core, id, { ...fields, outcome: outcomeOf(core, attempt, cause) }, from)) return;
     freeLeases(core, id);
     const session = attempt.session_id && findSession(core, attempt.session_id);
-    if (session) touchSession(core, session, 'ended');
+    // A person may have resumed that very session, in a process of their own.
+    if (session && !(session.pid && isLive(session, core.clock()))) touchSession(core, session, 'ended');
 
     for (const signal of attempt.signal_ids) {
       const isLastTry = failed && failuresOf(core, attempt.agent, signal) >= limits.max_redelivery_attempts;
       markSignal(core, attempt.agent, signal, isLastTry ? 'given-up' : mark, failed);
     }
+    // Its hooks may have handed it these, and what it read went with it.
+    if (mark === 'retry')
+      for (const answer of answersSince(core, personaOf(core, attempt.agent), attempt.created_at))
+        markSignal(core, attempt.agent, answer, 'retry');
     if (failed) tellOfGivingUp(core, attempt, detail);
     if (cause === 'limited') {
       const reset = spentQuota(core, NEARLY_SPENT)?.resets_at;

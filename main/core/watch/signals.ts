@@ -41,8 +41,8 @@ const SELECT = `SELECT p.seq, r.id, iif(p.kind = 'ask', 'ask', 'answer') AS kind
 /** A broadcast is owed no reply, so one wake settles it. */
 const ASKS = `${OWED} AND NOT (${TO_EVERYONE} AND coalesce(m.mark, '') IN ('handled', 'dismissed'))`;
 /** `resolves` is set only for a real ask. A wake that failed may have been handed the answer, and never read it. */
-const ANSWERS = `${TO_PERSONA} AND p.kind = 'signal' AND p.resolves IS NOT NULL AND ${UNEXPIRED}
-  AND (m.mark IN ('retry', 'given-up') OR (m.mark IS NULL AND ${UNDELIVERED}))`;
+const ANSWER = `${TO_PERSONA} AND p.kind = 'signal' AND p.resolves IS NOT NULL AND ${UNEXPIRED}`;
+const ANSWERS = `${ANSWER} AND (m.mark IN ('retry', 'given-up') OR (m.mark IS NULL AND ${UNDELIVERED}))`;
 
 /** Oldest first. */
 export function wakeSignals({ store, clock }: Core, persona: Persona): WakeSignal[] {
@@ -52,6 +52,15 @@ export function wakeSignals({ store, clock }: Core, persona: Persona): WakeSigna
       { ...personaParams(withBroadcasts(persona)), now: stamp(clock()) },
     )
     .map((row) => ({ ...row, urgent: row.urgent === 1 }));
+}
+
+/** The ids of the answers that have come for an agent since a time, and that no wake has carried. */
+export function answersSince({ store, clock }: Core, persona: Persona, since: string): string[] {
+  return store.column<string>(
+    `SELECT r.id FROM ${POSTS} WHERE ${ANSWER} AND r.created_at >= @since
+       AND NOT EXISTS (SELECT 1 FROM wake_marks WHERE agent = @agent AND signal_id = r.id)`,
+    { ...personaParams(persona), since, now: stamp(clock()) },
+  );
 }
 
 /** With `failed`, it counts one more failure. */

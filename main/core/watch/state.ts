@@ -9,6 +9,8 @@ export interface Pause {
 /** What holds for the whole host, and has to outlast the daemon. */
 interface State {
   pause: Pause;
+  /** When a resident process first ran. What was long pending by then starts no wave of wakes. */
+  watching_since: string;
   /** An agent has met its usage limit, and wakes wait until then. */
   limited_until: string;
   /** The team has been told that the quota is spent. */

@@ -5,7 +5,7 @@ import type { Context, Core } from '../operation/context.ts';
 import { isBy } from '../team/asks.ts';
 import { loadVerbs } from '../team/verbs.ts';
 import { type Attempt, selectAttempts } from './attempts.ts';
-import { decide, hostHalt, type Verdict } from './decide.ts';
+import { decide, hostHalt, pressureHold, type Verdict } from './decide.ts';
 import type { Hold } from './holds.ts';
 import { type Liveness, liveness } from './liveness.ts';
 import { findResident } from './resident.ts';
@@ -21,6 +21,8 @@ export interface WatchStatus extends Liveness {
   pause: Pause | null;
   /** What holds every wake on this host. */
   halt: Hold | null;
+  /** The agents that the operator has asked for, and that wait for room under the cap. */
+  queued: string[];
   /** Settings that are broken or have no effect, and repos whose agent cannot start. */
   problems: string[];
   waiting: Waiting[];
@@ -32,11 +34,9 @@ export interface WatchStatus extends Liveness {
 export function currentVerdicts(core: Core) {
   const settings = readWatchSettings(core.config);
   // The sample team has no daemon, and shows what one would say.
-  const startedAt =
-    core.config.env.LEGION_DEMO === '1'
-      ? core.clock().toISOString()
-      : findResident(core.config.paths)?.started_at;
-  const world = readWorld(core, settings, startedAt ?? null);
+  const isWatched = core.config.env.LEGION_DEMO === '1' || findResident(core.config.paths) !== null;
+  const since = readState(core, 'watching_since') ?? core.clock().toISOString();
+  const world = readWorld(core, settings, isWatched ? since : null);
   return { settings, world, verdicts: decide(world) };
 }
 
@@ -51,7 +51,8 @@ export function watchStatus(core: Core, input: StatusInput): WatchStatus {
     ...liveness(core, input['stale-after-secs']),
     repos: settings.repos.length,
     pause: world.pause,
-    halt: hostHalt(world),
+    halt: hostHalt(world) ?? pressureHold(world),
+    queued: world.agents.filter(({ requested }) => requested).map(({ agent }) => agent),
     problems,
     waiting: waitingIn(verdicts),
     attempts: [

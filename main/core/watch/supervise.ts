@@ -24,8 +24,10 @@ const PRINT_EXIT_MS = 10_000;
 const DIALOG_KEYS = /\b(esc to cancel|enter to (confirm|select|continue))\b|\(y\/n\)/i;
 const DIALOG_QUESTION = /\b(do you (want to|trust)|trust this folder)\b/i;
 const FIRST_CHOICE = /^[❯>]?\s*1\.\s+yes\b/i;
+/** The client's own words. Some other program's rate limit is a failure like any other. */
 const USAGE_LIMIT =
-  /\b(usage|session|weekly|rate)[ _]limit|\b(hit|reached) your\b.*\blimit|limit reached|API Error.*\b429\b/i;
+  /\busage limit\b|\b(hit|reached) your\b.*\blimit|\b(hour|weekly|session) limit reached|^API Error.*\b429\b/i;
+const INTERRUPTED = /\bInterrupted\b.*\binstead\b|\bInterrupted by user\b/;
 
 /** The question of a dialog at the foot of the screen, or null. */
 export function dialogOn(lines: readonly string[]): string | null {
@@ -48,6 +50,9 @@ export function reasonToEnd({ attempt, now, lines, since, confirmBudgetSecs }: S
   if (since.keystroke < TYPING_MS) return null;
   if (stop) return { cause: stop, detail };
   if (dialog) return null;
+  // No hook tells of a turn that the operator has cut short, as by refusing a dialog.
+  if (since.output >= TYPING_MS && lines.slice(-8).some((line) => INTERRUPTED.test(line)))
+    return { cause: 'stopped', detail: 'The operator interrupted it.' };
   if (turn === 'over') {
     const isSettled = Math.min(since.output, since.turnChange) >= (mode === 'pty' ? QUIET_MS : PRINT_EXIT_MS);
     return isSettled || since.turnChange >= BUSY_MS ? { cause: 'finished' } : null;

@@ -20,7 +20,7 @@ const COOLS_DOWN = "coalesce(outcome, '') NOT IN ('unstarted', 'displaced', 'lim
 const MAIL_LOOKED_AT = 50;
 
 /** Reads what `decide` needs. The daemon, `watch status` and the window all see the world through this. */
-export function readWorld(core: Core, settings: WatchSettings, daemonStartedAt: string | null): World {
+export function readWorld(core: Core, settings: WatchSettings, watchingSince: string | null): World {
   const { store } = core;
   const { limits, work_hours, nudge_for_posts, repos } = settings;
   const [attempts, leases, sessions] = [liveAttempts(core), liveLeases(core), liveSessions(core)];
@@ -43,9 +43,14 @@ export function readWorld(core: Core, settings: WatchSettings, daemonStartedAt: 
       [agent, ...signals.map(({ recipient }) => recipient)]
         .map((address) => owned.find(({ name }) => isSameName(name, address)))
         .find(Boolean) ?? owned[0];
-    // By repo too, because watch.toml may have given the repo to another agent during the wake.
-    const attempt = attempts.find((one) => one.agent === agent || persona.repos.includes(one.repo));
-    const open = attempt ? [] : sessions.filter(({ repo }) => persona.repos.includes(repo));
+    // By folder too, because watch.toml may have given it another name or agent during the wake.
+    const attempt = attempts.find(
+      (one) => one.agent === agent || owned.some(({ workdir }) => workdir === one.workdir),
+    );
+    // A woken agent that only waits for its background tasks takes no step, and so has to be nudged as well.
+    const open = sessions.filter(({ id, repo }) =>
+      attempt ? attempt.turn === 'background' && attempt.session_id === id : persona.repos.includes(repo),
+    );
     return {
       agent,
       home: home?.name ?? null,
@@ -59,7 +64,7 @@ export function readWorld(core: Core, settings: WatchSettings, daemonStartedAt: 
     };
   };
   return {
-    ...{ limits, work_hours, nudge_for_posts, daemonStartedAt },
+    ...{ limits, work_hours, nudge_for_posts, watchingSince },
     now: core.clock(),
     pause: readState(core, 'pause'),
     quota: spentQuota(core, limits.quota_panic_threshold_pct),

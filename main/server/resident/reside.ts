@@ -51,7 +51,7 @@ export async function reside(
   const http = port && (await (await import('../http/agents-host.ts')).serveAgents(core, listen, port));
   cleanUp.defer(() => http?.close());
 
-  const waker = cleanUp.adopt(new Waker(core, seat.startedAt, journal), (one) => one.stop());
+  const waker = cleanUp.adopt(new Waker(core, journal), (one) => one.stop());
   listen(({ tables }) => tables.some((table) => BEARS_ON_WAKES.test(table)) && waker.lookSoon());
   cleanUp.defer(followChanges(core.store, core.config.paths, (change) => changes.emit('change', change)));
   waker.lookSoon();

@@ -1,5 +1,6 @@
 import { readWatchSettings, type WatchSettings } from '../../core/agents/watch-settings.ts';
 import type { Core } from '../../core/operation/context.ts';
+import { stamp } from '../../core/platform/clock.ts';
 import { plural } from '../../core/platform/text.ts';
 import { newestChange } from '../../core/store/follow.ts';
 import { findAttempt } from '../../core/watch/attempts.ts';
@@ -10,6 +11,7 @@ import { claimWake, type Order } from '../../core/watch/launch.ts';
 import { claimNudge } from '../../core/watch/nudges.ts';
 import { orphans, reconcile } from '../../core/watch/reconcile.ts';
 import { settle } from '../../core/watch/settle.ts';
+import { readState, writeState } from '../../core/watch/state.ts';
 import { checkLaunches, keepGoodSettings, tellOfQuota } from '../../core/watch/upkeep.ts';
 import { readWorld } from '../../core/watch/world.ts';
 import type { Journal } from './journal.ts';
@@ -17,17 +19,16 @@ import type { Journal } from './journal.ts';
 /** Turns decisions into wakes and nudges. It keeps nothing in memory that the next daemon would miss. */
 export class Waker {
   readonly #core: Core;
-  readonly #startedAt: string;
   readonly #journal: Journal;
-  /** The wakes whose runner this process is waiting for, or whose orphaned agent it is ending. */
+  /** The wakes whose runner this process has started and is waiting for. */
   readonly #tended = new Set<string>();
+  readonly #reconciling = new Set<string>();
   #timer: NodeJS.Timeout | undefined;
   #isDue = false;
   #isStopped = false;
 
-  constructor(core: Core, startedAt: string, journal: Journal) {
+  constructor(core: Core, journal: Journal) {
     this.#core = core;
-    this.#startedAt = startedAt;
     this.#journal = journal;
   }
 
@@ -58,13 +59,15 @@ export class Waker {
     this.#adoptOrphans(settings);
     checkLaunches(core, settings);
 
+    const since = readState(core, 'watching_since') ?? stamp(core.clock());
+    writeState(core, 'watching_since', since);
     const seen = newestChange(core.store);
-    const world = readWorld(core, settings, this.#startedAt);
+    const world = readWorld(core, settings, since);
     let verdicts = decide(world);
     if (verdicts.some(({ step }) => step.do !== 'wait')) {
       core.store.write((tx) => {
         // A session may have opened, or a pause begun, between the look and the write lock.
-        if (newestChange(core.store) !== seen) verdicts = decide(readWorld(core, settings, this.#startedAt));
+        if (newestChange(core.store) !== seen) verdicts = decide(readWorld(core, settings, since));
         for (const { agent, step } of verdicts)
           if (step.do !== 'wait') tx.afterCommit(this.#claim(settings, agent, step));
       });
@@ -124,11 +127,11 @@ export class Waker {
   }
 
   #adoptOrphans({ limits }: WatchSettings): void {
-    for (const orphan of orphans(this.#core).filter(({ id }) => !this.#tended.has(id))) {
-      this.#tended.add(orphan.id);
+    for (const orphan of orphans(this.#core, this.#tended).filter(({ id }) => !this.#reconciling.has(id))) {
+      this.#reconciling.add(orphan.id);
       void this.#journal
         .guardAsync('Reconciling a wake', () => reconcile(this.#core, orphan, limits))
-        .finally(() => this.#tended.delete(orphan.id));
+        .finally(() => this.#reconciling.delete(orphan.id));
     }
   }
 }

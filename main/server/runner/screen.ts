@@ -1,5 +1,6 @@
 import { EventEmitter, once } from 'node:events';
 import { SerializeAddon } from '@xterm/addon-serialize';
+import { Unicode11Addon } from '@xterm/addon-unicode11';
 import { Terminal } from '@xterm/headless';
 import { maskSecrets } from '../../core/platform/secrets.ts';
 import { type Output, TERMINAL_SIZE } from '../../core/watch/terminal.ts';
@@ -19,6 +20,9 @@ export class Screen {
 
   constructor() {
     this.#terminal.loadAddon(this.#serializer);
+    // The client draws an emoji two cells wide, which the default tables do not.
+    this.#terminal.loadAddon(new Unicode11Addon());
+    this.#terminal.unicode.activeVersion = '11';
   }
 
   /** `done` is called once the text is on the screen. */

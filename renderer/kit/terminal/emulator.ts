@@ -1,6 +1,7 @@
 // Loaded only when a terminal is first shown, because xterm.js is as large as the rest of the page.
 import './adopted-style.ts';
 import '@xterm/xterm/css/xterm.css';
+import { Unicode11Addon } from '@xterm/addon-unicode11';
 import { Terminal } from '@xterm/xterm';
 import type { TerminalRead } from '../../../main/core/watch/terminal.ts';
 import { ignoreRequests, isTyped } from './untrusted.ts';
@@ -34,7 +35,11 @@ export function openEmulator(host: HTMLElement, { label, onKeys, onLeave }: Opti
     scrollback: 2000,
     disableStdin: !onKeys,
     altClickMovesCursor: false,
+    allowProposedApi: true,
   });
+  // The same widths as the runner's screen has.
+  terminal.loadAddon(new Unicode11Addon());
+  terminal.unicode.activeVersion = '11';
   ignoreRequests(terminal.parser);
   terminal.onData((data) => isTyped(data) && onKeys?.(data));
   terminal.attachCustomKeyEventHandler((event) => {

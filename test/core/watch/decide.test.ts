@@ -23,7 +23,7 @@ const world = ({ limits, ...fields } = {}, ...agents) => ({
     limits: { ...DEFAULTS, ...limits },
     work_hours: null,
     nudge_for_posts: true,
-    daemonStartedAt: ago(DAY),
+    watchingSince: ago(DAY),
   },
   ...{
     pause: null,
@@ -51,7 +51,7 @@ const SPENT = { quota: { window: '5-hour', percent: 99, resets_at: null } };
 test.each([
   ['an ask wakes a sleeper', {}, {}, 'spawn'],
   ['nothing waiting wakes nobody', {}, { signals: [] }, undefined],
-  ['without a daemon', { daemonStartedAt: null }, {}, 'no-daemon'],
+  ['without a daemon', { watchingSince: null }, {}, 'no-daemon'],
   ['while paused', PAUSED, {}, 'paused'],
   ['with the quota spent', SPENT, {}, 'quota'],
   ['before a usage limit resets', { limitedUntil: ago(-1000) }, {}, 'limited'],

@@ -37,6 +37,7 @@ test.each([
 test.each([
   ['Cooldown_Secs = 1', 'Cooldown_Secs is not a setting'],
   [`${REPOS}cooldown_secs = 1`, 'cooldown_secs has no effect inside [[repos]]'],
+  [`${REPOS}permision_mode = "plan"`, 'permision_mode is not a setting'],
   ['work_hours_start = 9', 'count only together'],
 ])('%j is no error, and is said to have no effect', async (source, problem) => {
   expect((await withFile(source).settings()).problems).toEqual([expect.stringContaining(problem)]);
@@ -87,4 +88,10 @@ test('a refused edit changes nothing', async () => {
   expect(await refusal({ repo: 'ios', values: { spawn_mode: 'pty' } })).toContain('not in watch.toml');
   expect(await refusal({ values: { stagger_secs: 1, cooldown_secs: -1 } })).toContain('cooldown_secs');
   expect(team.text()).toBe(REPOS);
+});
+
+test("an agent cannot shed a repo's own settings by removing it", async () => {
+  const team = withFile(`${REPOS}permission_mode = "plan"\n`);
+  expect(await team.refusal('watch.remove', { name: 'web' }, agent('web'))).toContain('OperatorOnly');
+  expect(await team.call('watch.remove', { name: 'api' }, agent('web'))).toMatchObject({ removed: true });
 });

@@ -40,6 +40,7 @@ test.each([
   [{ turn: 'over' }, '1', [], 'finished'],
   [{}, 'SIGKILL', [], 'errored'],
   [{ turn: 'none', dialog: 'Trust this folder?' }, '0', [], 'errored'],
+  [{}, '1', ['gh: API rate limit exceeded'], 'errored'],
   [{}, '1', ["You've hit your session limit · resets 3pm"], 'limited'],
   [{}, '1', ['@api question -- what is our rate limit?', 'Reading', 'Out of memory'], 'errored'],
 ])('%j exiting with %s after %j is %s', (fields, status, lines, cause) => {

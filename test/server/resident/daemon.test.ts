@@ -73,6 +73,8 @@ test('a taken port fails spawn and restart, its holder is left alone, and a sess
 
   startSession(team, { ...ANY_PORT, LEGION_SERVE_PORT: port });
   expect((await eventually(() => findResident(team.paths))).port).not.toBe(Number(port));
+  expect(team.box.legion(['daemon-restart', '--port', port]).stderr).toContain('was left as it is');
+  expect(team.box.json(['watch', 'status']).status).toBe('alive');
 });
 
 test('of eight daemons that start together, one stays', async () => {

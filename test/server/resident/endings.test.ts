@@ -172,3 +172,45 @@ test('the operator attaches to a terminal, types, leaves and stops it; its scree
   expect(kept).toContain('Ready');
   expect(kept).not.toContain(token);
 });
+
+test('an answer that came during a wake that then failed wakes its agent again', async () => {
+  const team = createWakes({ repos: { api: {} } });
+  team.act('api', { stays: true });
+  await team.daemon();
+  await team.call('watch.wake', { agent: 'api' });
+  const { pid } = await team.started();
+  await team.ask('api', 'web');
+  const id = await team.signal('web', 'api', 'answer', { note: '8443' });
+  expect(await team.inbox('api')).toMatchObject([{ id }]);
+  process.kill(pid, 'SIGKILL');
+  expect((await team.started(2)).prompt).toContain('8443');
+});
+
+test('when a runner hangs, the daemon ends its agent', async () => {
+  const team = createWakes();
+  team.act('api', { stays: true });
+  await team.daemon();
+  await team.ask('web', 'api');
+  const { pid } = await team.started();
+  await eventually(async () => (await team.history())[0].console);
+  const runner = parentOf(pid);
+  // Under the write lock, so that it is not stopped while it holds that.
+  team.core.store.write(() => process.kill(runner, 'SIGSTOP'));
+  onTestFinished(() => void process.kill(runner, 'SIGKILL'));
+  team.box.ok(['watch', 'stop', 'api']);
+  expect(await team.ended()).toMatchObject({ outcome: 'stopped' });
+  expect(identify(pid)).toBeNull();
+});
+
+test("an agent can neither end another's wake nor keep it off", async () => {
+  const team = createWakes();
+  team.act('api', { stays: true });
+  await team.daemon();
+  await team.ask('web', 'api');
+  const id = (await team.started()).env.LEGION_WAKE_ATTEMPT_ID;
+  expect(await team.refusal('watch.sessionEnd', { 'attempt-id': id }, agent('web'))).toContain(
+    'OperatorOnly',
+  );
+  expect(await team.refusal('watch.sessionStart', { repo: 'api' }, agent('web'))).toContain('OperatorOnly');
+  expect(await team.call('watch.sessionEnd', { 'attempt-id': id }, agent('api'))).toEqual([id]);
+});

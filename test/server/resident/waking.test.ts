@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { HOUR } from '../../../main/core/platform/clock.ts';
+import { writeState } from '../../../main/core/watch/state.ts';
 import { agent } from '../../support/core.ts';
 import { addRateLimits } from '../../support/usage.ts';
 import { createWakes, eventually } from '../../support/wakes.ts';
@@ -280,4 +281,56 @@ test('a schedule and a deferral that fall due each wake their agent once', async
     web: expect.stringMatching(/@web routing.*42/),
   });
   expect(await team.bullpen()).toHaveLength(2);
+});
+
+test.each([
+  ['watch.pause', {}],
+  ['watch.dismiss', { agent: 'web' }],
+])('a wake that is queued behind the cap is shown, and %s drops it', async (name, input) => {
+  const team = createWakes({ settings: { max_concurrent_wakes: 1 } });
+  team.act('api', { stays: true });
+  await team.daemon();
+  await team.ask('web', 'api');
+  await team.started();
+  expect(team.box.ok(['watch', 'wake', 'web'])).toContain('queued: web');
+  expect(team.box.ok(['watch', 'status'])).toContain('queued: web');
+  expect((await team.call('overview.roster')).at(-1)).toMatchObject({ agent: 'web', hold: { code: 'cap' } });
+  await team.call(name, input);
+  expect((await team.status()).queued).toEqual([]);
+});
+
+test('a folder that gets another name during its wake gets no second agent', async () => {
+  const team = createWakes();
+  team.act('api', { stays: true });
+  await team.daemon();
+  await team.ask('web', 'api');
+  await team.started();
+  team.box.ok(['watch', 'remove', 'api']);
+  team.box.ok(['watch', 'add', team.folders.api, '--name', 'backend']);
+  await team.held(await team.ask('web', 'backend'), 'awake');
+});
+
+test('what a woken agent posts over HTTP is part of its chain', async () => {
+  const team = createWakes({ settings: { max_chain_depth: 1 } });
+  team.act('api', { stays: true });
+  await team.daemon();
+  await team.ask('web', 'api');
+  await team.started();
+  await team.held(
+    await team.idOf('team.post', { repo: 'api', text: '@web request -- Again' }, agent(null)),
+    'chain',
+  );
+});
+
+test('an ask outlasts a long pause and a restart, while one from long before waking began waits for the operator', async () => {
+  const team = createWakes();
+  team.advance(-100 * HOUR);
+  const ancient = await team.ask('api', 'web');
+  team.advance(30 * HOUR);
+  writeState(team.core, 'watching_since', team.core.clock().toISOString());
+  const kept = await team.ask('web', 'api');
+  team.advance(70 * HOUR);
+  await team.daemon();
+  expect(await team.ended()).toMatchObject({ signal_ids: [kept] });
+  await team.held(ancient, 'old');
 });
