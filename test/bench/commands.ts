@@ -55,7 +55,7 @@ export async function coldCommands({ home, tmp, env }) {
 }
 
 /** Searches in a process that stays up, as `legion mcp` and the window do. */
-export async function warmSearches({ env }, N) {
+export async function warmSearches({ env }, N, basis) {
   const core = openCore(loadConfig(env, null));
   const { words } = createWriter(4);
   const timed = (name, input) => async (round) => {
@@ -64,7 +64,8 @@ export async function warmSearches({ env }, N) {
       ...input(round),
       context: words(3 + (round % 6)),
     });
-    if (!reply.ok || reply.value.reflections.length === 0) throw new Error(`${name} found nothing`);
+    if (!reply.ok || reply.value.reflections[0]?.basis !== basis)
+      throw new Error(`${name} found nothing by ${basis}`);
     return performance.now() - began;
   };
   const { recall, consult } = await interleave(
@@ -77,7 +78,7 @@ export async function warmSearches({ env }, N) {
   );
   core.store.close();
   return [
-    result('Keyword `recall`, warm, p95', percentile(recall, 0.95), { base: N, budget: 0.5 }),
-    result('Keyword `consult`, warm, p95', percentile(consult, 0.95), { base: N, budget: 3 }),
+    result(`Warm ${basis} \`recall\`, p95`, percentile(recall, 0.95), { base: N, budget: 0.5 }),
+    result(`Warm ${basis} \`consult\`, p95`, percentile(consult, 0.95), { base: N, budget: 3 }),
   ];
 }

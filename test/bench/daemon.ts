@@ -40,7 +40,7 @@ export async function withDaemon({ env }, measure) {
 
 export function daemonSpeed(box, N) {
   return withDaemon(box, async (daemon) => {
-    const idle = await idleCost(daemon.pid);
+    const idle = await idleCost(daemon.pid, 'Idle daemon');
     const limits = { cooldown_secs: 0, stagger_secs: 0, health_threshold_pct: 101 };
     const configure = (values) => daemon.call('watch.configure', { values });
     // The agent is the smallest program that can say when it started.
@@ -119,7 +119,7 @@ async function nudges(daemon, { tmp }) {
 }
 
 /** Its own time and its children's, over a minute in which nothing is written. */
-async function idleCost(pid) {
+export async function idleCost(pid, what) {
   const cpuMs = () => {
     const fields = fs.readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ');
     return fields.slice(11, 15).reduce((sum, ticks) => sum + ticks * MS_PER_TICK, 0);
@@ -130,7 +130,7 @@ async function idleCost(pid) {
   const share = (100 * (cpuMs() - before)) / IDLE_MS;
   const megabytes = /VmHWM:\s+(\d+)/.exec(fs.readFileSync(`/proc/${pid}/status`, 'utf8'))[1] / 1024;
   return [
-    result('Idle daemon, share of a core', share, { base: 1, budget: 1, unit: '%', measuredIn: '%' }),
-    result('Idle daemon, peak memory', megabytes, { base: 1, budget: 300, unit: 'MB', measuredIn: 'MB' }),
+    result(`${what}, share of a core`, share, { base: 1, budget: 1, unit: '%', measuredIn: '%' }),
+    result(`${what}, peak memory`, megabytes, { base: 1, budget: 300, unit: 'MB', measuredIn: 'MB' }),
   ];
 }

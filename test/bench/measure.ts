@@ -28,14 +28,14 @@ export async function interleave(subjects, rounds, warmUp = 1) {
   return samples;
 }
 
-/** One line of the report. `budget` is in multiples of `unit`, whose size is `base`. */
+/** One line of the report. `budget` is in multiples of `unit`, whose size is `base`, and may be left out. */
 export function result(what, value, { base, budget, unit = 'N', measuredIn = 'ms' }) {
   const ratio = value / base;
   return {
     what,
     measured: `${value.toFixed(value < 10 ? 1 : 0)} ${measuredIn}`,
     ratio: unit === measuredIn ? '' : `${ratio.toFixed(2)} ${unit}`,
-    budget: `${budget} ${unit}`,
-    met: ratio <= budget,
+    budget: budget ? `${budget} ${unit}` : '',
+    met: !(ratio > budget),
   };
 }

@@ -8,6 +8,7 @@ import { parseArgs } from 'node:util';
 import { missingClient } from '../support/claude.ts';
 import { createEnvironment, PROJECT_ROOT } from '../support/environment.ts';
 import { missingWindow } from '../support/launch.ts';
+import { missingModel } from '../support/model.ts';
 import { auditSpeed } from './audit.ts';
 import { boardSpeed } from './board.ts';
 import { coldCommands, warmSearches } from './commands.ts';
@@ -16,14 +17,16 @@ import { hookOverhead } from './hooks.ts';
 import { importSpeed } from './import.ts';
 import { fillBoard } from './large-board.ts';
 import { fillStore } from './large-store.ts';
+import { meaningSpeed } from './meaning.ts';
 import { timeNode } from './measure.ts';
 import { windowSpeed } from './window.ts';
 
 const PARTS = {
-  search: { run: warmSearches },
+  search: { run: (box, N) => warmSearches(box, N, 'keyword') },
   hooks: { run: hookOverhead, missing: missingClient },
   import: { run: importSpeed },
   daemon: { run: daemonSpeed, missing: missingProc },
+  meaning: { run: meaningSpeed, missing: () => missingModel() ?? missingProc() },
   window: { run: windowSpeed, missing: missingWindow },
   board: { run: boardSpeed, missing: missingWindow },
   audit: { run: auditSpeed, missing: missingWindow },
@@ -47,7 +50,7 @@ try {
   for (const [name, { run, missing }] of Object.entries(PARTS)) {
     if (values.only && !values.only.split(',').includes(name)) continue;
     console.error(missing?.() ? `Skipping ${name}: ${missing()}.` : `Measuring ${name}...`);
-    if (!missing?.()) results.push(...(await run(box, N)));
+    if (!missing?.()) results.push(...(await run(box, N, size)));
   }
 
   console.log(
@@ -55,7 +58,7 @@ try {
   );
   console.log('| What | Measured | Ratio | Budget | |\n|---|---|---|---|---|');
   for (const { what, measured, ratio, budget, met } of results) {
-    console.log(`| ${what} | ${measured} | ${ratio} | ${budget} | ${met ? 'met' : 'MISSED'} |`);
+    console.log(`| ${what} | ${measured} | ${ratio} | ${budget} | ${met ? budget && 'met' : 'MISSED'} |`);
   }
   process.exitCode = results.every(({ met }) => met) ? 0 : 1;
 } finally {

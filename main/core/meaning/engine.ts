@@ -5,9 +5,9 @@ import type { Answer, Question, Scope } from './question.ts';
 import { adoptModel, countPending, nextPending, storedModel, storeVectors } from './records.ts';
 import { meanOf, quantize, VectorTable } from './vectors.ts';
 
-/** Covers 54,000 characters whole, and bounds what one huge note can cost. */
-const NOTE_PASSAGES = 64;
-const QUERY_PASSAGES = 4;
+/** Covers 63,000 characters whole, and bounds what one huge note can cost. */
+const NOTE_PASSAGES = 128;
+const QUERY_PASSAGES = 5;
 const BATCH = 16;
 /** A search first embeds a backlog up to this size, which takes a few seconds. A larger one is left to `backfill`. */
 const CATCH_UP = 200;

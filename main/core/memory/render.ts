@@ -66,7 +66,7 @@ export function renderRecall({ repo, reflections }: Recollection, showing: Showi
   return list(`[Legion] Relevant reflections for ${repo}:`, lines);
 }
 
-export function renderConsult({ reflections }: Recollection, showing: Showing): string {
+export function renderConsult({ reflections }: Recollection, showing: Showing = {}): string {
   return list(
     '[Legion] Cross-repo reflections:',
     reflections.flatMap((note) => entry(note, `[${note.repo}] `, showing)),

@@ -14,7 +14,8 @@ export interface Attempt {
   agent: string;
   /** The repo in whose folder it runs. */
   repo: string;
-  workdir: string;
+  /** Null for one that was imported. */
+  workdir: string | null;
   mode: SpawnMode;
   /** How many wakes in a row led to this one, itself included. */
   depth: number;

@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import type { Server } from 'node:net';
 import { setTimeout as sleep, setImmediate as yieldTurn } from 'node:timers/promises';
 import { meaningSocket } from '../../core/meaning/ask.ts';
 import { ensureModel } from '../../core/meaning/backfill.ts';
@@ -18,15 +19,13 @@ const LOOK_MS = 2000;
 
 /** Fetches the model, keeps it warm, embeds new notes, and answers other processes' searches. */
 export async function embedAndServe(core: Core, journal: Journal, signal: AbortSignal): Promise<void> {
-  const socket = meaningSocket(core.config.paths);
-  let server: Awaited<ReturnType<typeof serveSocket>> | undefined;
-  await journal.guardAsync('Serving searches', async () => {
-    if (!socket) return;
-    // Only the resident process makes this file, so one that is there is a dead one's.
-    if (process.platform !== 'win32') fs.rmSync(socket, { force: true });
-    server = await serveSocket(socket, (question) => answerHere(core, question as Question));
-    if (process.platform !== 'win32') fs.chmodSync(socket, 0o600);
-  });
+  let server: Server | undefined;
+  // Only with a model, so that without one a command has nobody to ask and wastes no time on it.
+  const serve = () =>
+    journal.guardAsync('Serving searches', async () => {
+      if (findModel(core.config)) server ??= await listen(core);
+    });
+  await serve();
 
   const pause = (ms: number) => sleep(ms, undefined, { signal }).catch(() => {});
   let failedAt = -Infinity;
@@ -41,6 +40,7 @@ export async function embedAndServe(core: Core, journal: Journal, signal: AbortS
       if (!hasModel)
         await ensureModel({ ...core, progress: (text, isLast) => isLast && journal.note(text) }, signal);
       const engine = await ownEngine(core);
+      if (!server) await serve();
       failedAt = -Infinity;
       while (!signal.aborted && engine.load(null)) await yieldTurn();
       while (!signal.aborted && countPending(core) > 0 && (await engine.embedSome()) > 0) await yieldTurn();
@@ -48,4 +48,15 @@ export async function embedAndServe(core: Core, journal: Journal, signal: AbortS
   }
   server?.close();
   await releaseOwnEngine(core);
+}
+
+async function listen(core: Core): Promise<Server | undefined> {
+  const socket = meaningSocket(core.config.paths);
+  if (!socket) return undefined;
+  const isFile = process.platform !== 'win32';
+  // Only the resident process makes this file, so one that is there is a dead one's.
+  if (isFile) fs.rmSync(socket, { force: true });
+  const server = await serveSocket(socket, (question) => answerHere(core, question as Question));
+  if (isFile) fs.chmodSync(socket, 0o600);
+  return server;
 }

@@ -76,7 +76,7 @@ test.each([20, 2000])('a long note of %i paragraphs is found by its end', async 
   await call('memory.forget', { id: vite });
   const filler =
     'The quarterly planning meeting covered hiring, the office move and the travel budget. '.repeat(3);
-  const id = await reflect(`${`${filler}\n\n`.repeat(paragraphs)}${`${NOTES.vite} `.repeat(5)}`, {
+  const id = await reflect(`${`${filler}\n\n`.repeat(paragraphs)}${NOTES.vite}`, {
     force: true,
   });
   expect((await recall({ context: VITE_QUERY }))[0].id).toBe(id);

@@ -9,7 +9,9 @@ async function healthy() {
   const team = createCore();
   await team.call('setup.init');
   await team.call('memory.reflect', { repo: 'api', text: 'A note.' });
-  const findings = async () => (await team.call('setup.doctor')).filter(({ status }) => status !== 'ok');
+  // The model's check has tests of its own.
+  const findings = async () =>
+    (await team.call('setup.doctor')).filter(({ name, status }) => status !== 'ok' && name !== 'model');
   return { ...team, paths: team.core.config.paths, findings };
 }
 
@@ -69,6 +71,7 @@ test('a broken watch.toml, a broken verb manifest and a missing git are each nam
     verbs: 'warn',
     plugin: 'ok',
     hooks: 'ok',
+    model: 'warn',
     daemon: 'ok',
     wakes: 'ok',
     trust: 'ok',

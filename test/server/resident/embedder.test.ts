@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { expect, onTestFinished, test } from 'vitest';
+import { meaningSocket } from '../../../main/core/meaning/ask.ts';
 import { countPending } from '../../../main/core/meaning/records.ts';
 import { startHub } from '../../support/hub.ts';
 import { missingModel, NOTES, VITE_QUERY, WITH_MODEL } from '../../support/model.ts';
@@ -26,6 +27,7 @@ test('a command ranks the same through the daemon as by itself, also once that h
   const team = createWakes();
   for (const text of Object.values(NOTES)) await team.reflect(text);
   const daemon = await team.daemon({ env: WITH_MODEL });
+  await eventually(() => fs.existsSync(meaningSocket(team.paths)));
   // This command has no model of its own, so the cosines are the daemon's.
   const warm = team.box.ok(RECALL);
   expect(warm).toContain('[cosine 0.');

@@ -325,7 +325,7 @@ test('what a woken agent posts over HTTP is part of its chain', async () => {
 test('an ask outlasts a long pause and a restart, while one from long before waking began waits for the operator', async () => {
   const team = createWakes();
   team.advance(-100 * HOUR);
-  const ancient = await team.ask('api', 'web');
+  const ancient = await team.ask('ios', 'web');
   team.advance(30 * HOUR);
   writeState(team.core, 'watching_since', team.core.clock().toISOString());
   const kept = await team.ask('web', 'api');

@@ -11,7 +11,7 @@ CREATE TABLE wake_attempts (
   id          TEXT NOT NULL UNIQUE,
   agent       TEXT NOT NULL,
   repo        TEXT NOT NULL COLLATE NOCASE,
-  workdir     TEXT NOT NULL,
+  workdir     TEXT,
   mode        TEXT NOT NULL,
   depth       INTEGER NOT NULL,
   signal_ids  TEXT NOT NULL,

@@ -137,7 +137,14 @@ export const WITHOUT_LINES = {
   /** Inside the line of a reflection, and of a mailbox. */
   nested: ['posts', 'deliveries'],
   /** Worked out again from what is imported. */
-  derived: ['reflection_index', 'document_index', 'boost_totals', 'embeddings', 'embedding_model'],
+  derived: [
+    'reflection_index',
+    'document_index',
+    'boost_totals',
+    'embeddings',
+    'embedding_model',
+    'unembedded',
+  ],
   /** True only of this machine: its processes, its folders and its cache of GitHub. */
   local: [
     'origin',
