@@ -2,12 +2,14 @@
 //   npm run -s sandbox -- node test/desktop/screenshots.ts           the pictures in docs/images
 //   npm run -s sandbox -- node test/desktop/screenshots.ts <folder>  every view, full and empty, to look over
 // Names after the folder choose some of those.
+
 import path from 'node:path';
 import { openCore } from '../../main/core/api/open.ts';
 import { seedDemo } from '../../main/core/demo/seed.ts';
 import { loadConfig } from '../../main/core/platform/config.ts';
 import { createEnvironment, PROJECT_ROOT } from '../support/environment.ts';
 import { launchWindow } from '../support/launch.ts';
+import { missingModel, WITH_MODEL } from '../support/model.ts';
 
 const LARGE = { width: 1280, height: 800 };
 const SMALL = { width: 900, height: 600 };
@@ -77,7 +79,11 @@ async function photograph(folder, shots, looks, { isDemo }) {
     await seedDemo(core, path.join(home, 'moonpost'));
     core.store.close();
   }
-  const { app, page, close } = await launchWindow({ ...env, ...(isDemo && { LEGION_DEMO: '1' }) });
+  const { app, page, close } = await launchWindow({
+    ...env,
+    ...(!missingModel() && WITH_MODEL),
+    ...(isDemo && { LEGION_DEMO: '1' }),
+  });
   page.on('pageerror', console.error);
   try {
     const window = await app.browserWindow(page);

@@ -1,7 +1,12 @@
+import type * as rank from '../../../main/core/memory/rank.ts';
 import type { Hit } from '../../../main/core/memory/search.ts';
 import { plural } from '../../kit/format.ts';
 import { Faint, Section } from '../../kit/layout.tsx';
 import styles from './memory.module.css';
+
+// A view takes only types from the core, and these two types hold the numbers to the core's.
+const KEYWORD_WEIGHT: typeof rank.KEYWORD_WEIGHT = 0.6;
+const MEANING_WEIGHT: typeof rank.MEANING_WEIGHT = 0.4;
 
 const percent = (share: number) => `${Math.round(share * 100)}%`;
 
@@ -33,15 +38,19 @@ export function ScoreExplained({ hit }: { hit: Hit }) {
       <div className={styles.sum}>
         {meaning !== null && (
           <>
-            <Term value={keyword} name="Keyword" note={`${words}; counts 60%`} />
+            <Term
+              value={KEYWORD_WEIGHT * keyword}
+              name="Keyword"
+              note={`${KEYWORD_WEIGHT} × ${keyword.toFixed(2)} of the best match`}
+            />
             <i>+</i>
             <Term
-              value={meaning}
+              value={MEANING_WEIGHT * meaning}
               name="Meaning"
-              note={`${cosine === null ? 'Estimated, until it is embedded' : `From a cosine of ${cosine.toFixed(2)}`}; counts 40%`}
+              note={`${MEANING_WEIGHT} × ${meaning.toFixed(2)}, ${cosine === null ? 'estimated' : `from cosine ${cosine.toFixed(2)}`}`}
             />
             <i>=</i>
-            <Term value={base} name="Match" note="Their weighted sum" />
+            <Term value={base} name="Match" note="From 0 to 1" />
           </>
         )}
         {meaning === null ? (

@@ -33,6 +33,7 @@ export function TeammatePane({ teammate }: { teammate: Teammate }) {
       <Badge tone={STATES[state].tone}>{STATES[state].title}</Badge>
       <Spacer />
       {wake && <StopButton key={wake.id} agent={agent} />}
+      {hold && signals.length === 0 && <DismissButton agent={agent} action={action} />}
       {state !== 'working' && <WakeButton agent={agent} action={action} />}
       <Button icon={MessageCircle} shortcut="c" onClick={() => go(hrefOf('bullpen', null, { to: agent }))}>
         Message

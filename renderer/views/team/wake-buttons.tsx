@@ -40,7 +40,12 @@ export function DismissButton({ agent, action, look, disabled, onDone }: Props) 
   async function dismiss() {
     const result = !disabled && (await action.run('watch.dismiss', { agent }));
     if (!result) return;
-    toast(`${plural(result.value.dismissed, 'signal')} will wait for the next session of ${agent}.`);
+    const { dismissed } = result.value;
+    toast(
+      dismissed > 0
+        ? `${plural(dismissed, 'signal')} will wait for the next session of ${agent}.`
+        : `${agent} will not be woken.`,
+    );
     onDone?.();
   }
   return (

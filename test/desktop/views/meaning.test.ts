@@ -19,7 +19,7 @@ test('Memory finds by meaning, explains the score, and leads to similar notes an
 
   const pane = region(page, 'Reflection');
   await expect(pane).toContainText('Vite serves a stale');
-  await expect(pane).toContainText(/0\.00 Keyword.*Meaning.*From a cosine of 0\.\d\d/);
+  await expect(pane).toContainText(/0\.00 Keyword.*Meaning.*from cosine 0\.\d\d/);
   await expect(pane).toContainText('A later note in its chain may correct this one.');
   await region(page, 'Similar notes')
     .getByRole('link', { name: /Webpack/ })

@@ -16,7 +16,7 @@ CREATE TABLE unembedded (
 ) STRICT;
 INSERT INTO unembedded SELECT seq FROM reflections;
 CREATE TRIGGER reflections_await_vectors AFTER INSERT ON reflections BEGIN
-  INSERT INTO unembedded VALUES (new.seq);
+  INSERT OR IGNORE INTO unembedded VALUES (new.seq);
 END;
 
 CREATE INDEX reflections_archived ON reflections (archived_at) WHERE archived_at IS NOT NULL;
