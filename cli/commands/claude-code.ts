@@ -23,7 +23,8 @@ export const commands = [
         printNotice(`Search is by keyword for now. ${messageOf(error)}`),
       );
     },
-    text: renderInit,
+    text: (report) =>
+      [renderInit(report), ...report.advice.map(({ detail, fix }) => `${detail}\n  ${fix}`)].join('\n\n'),
   }),
   command({
     name: 'doctor',

@@ -8,7 +8,7 @@ import { codeOf, LegionError } from '../platform/errors.ts';
 
 type Edit = (entries: unknown[]) => unknown[];
 
-export function withEntry(source: string, entry: Record<string, string>): string {
+export function withEntry(source: string, entry: Record<string, string | string[]>): string {
   const newline = source.includes('\r\n') ? '\r\n' : '\n';
   const gap = source === '' ? '' : newline.repeat(source.endsWith('\n') ? 1 : 2);
   const appended = source + gap + stringify({ repos: [entry] }).replaceAll('\n', newline);

@@ -12,6 +12,7 @@ import { scheduleOperations } from '../schedules/operations.ts';
 import { setupOperations } from '../setup/operations.ts';
 import { sourceOperations } from '../sources/operations.ts';
 import { teamOperations } from '../team/operations.ts';
+import { legacyOperations } from '../transfer/legacy/operations.ts';
 import { transferOperations } from '../transfer/operations.ts';
 import { upkeepOperations } from '../upkeep/operations.ts';
 import { usageOperations } from '../usage/operations.ts';
@@ -35,6 +36,7 @@ export const OPERATIONS = {
   ...auditOperations,
   ...usageOperations,
   ...transferOperations,
+  ...legacyOperations,
   ...overviewOperations,
   ...setupOperations,
 };

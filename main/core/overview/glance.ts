@@ -2,6 +2,7 @@ import { knownRepos } from '../agents/personas.ts';
 import { liveSessions } from '../agents/sessions.ts';
 import type { Actor, Context } from '../operation/context.ts';
 import { unreadByOperator } from '../team/threads.ts';
+import { awaitsFirstImport } from '../transfer/legacy/locate.ts';
 import { liveAttempts } from '../watch/attempts.ts';
 import { findResident, type Role } from '../watch/resident.ts';
 import { type Pause, readState } from '../watch/state.ts';
@@ -12,7 +13,7 @@ export interface Glance {
   actor: Actor['kind'];
   /** Whether this is the sample team of `legion demo`. */
   demo: boolean;
-  /** Whether no repo is known yet. */
+  /** Whether no repo is known yet, or the Rust Legion's memory has yet to follow its watch.toml in. */
   empty: boolean;
   /** How many things wait for the operator. */
   needs_you: number;
@@ -29,7 +30,7 @@ export function glance(context: Context): Glance {
   return {
     actor: context.actor.kind,
     demo: context.config.env.LEGION_DEMO === '1',
-    empty: knownRepos(context).length === 0,
+    empty: knownRepos(context).length === 0 || awaitsFirstImport(context),
     needs_you: needsYou(context).length,
     unread: unreadByOperator(context),
     working: [...new Set([...working, ...liveAttempts(context)].map(({ repo }) => repo))].sort(),

@@ -12,6 +12,8 @@ export type ErrorCode =
   | 'IssueNotFound'
   | 'SourceFailed'
   | 'GateRefused'
+  | 'NotALegionDb'
+  | 'LegionDbCorrupt'
   | 'BadConfig'
   | 'FileError'
   | 'StoreBusy'

@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { ifExists } from './files.ts';
 import { isRunning, run } from './spawn.ts';
 
 // A pid alone names nobody: the system gives it to another program once its owner is gone.
@@ -36,6 +37,18 @@ export function identify(pid: number): Identity | null {
 
 export function isAlive({ pid, birth }: Identity): boolean {
   return identify(pid)?.birth === birth;
+}
+
+/** The program and its arguments. Null when no such process runs, or on Windows, which does not tell. */
+export function commandLineOf(pid: number): string[] | null {
+  if (process.platform === 'win32' || !identify(pid)) return null;
+  if (process.platform === 'linux')
+    return ifExists(() => fs.readFileSync(`/proc/${pid}/cmdline`, 'utf8').split('\0').slice(0, -1)) ?? null;
+  // `ps` joins the words with spaces, which the program's own path may have too.
+  const field = (name: string) =>
+    run('ps', ['-ww', '-o', name, '-p', String(pid)], { env: PS_ENV }).stdout.trim();
+  const program = field('comm=');
+  return [program, ...field('args=').slice(program.length).split(' ').filter(Boolean)];
 }
 
 function linuxStat(pid: number): { parent: number; start: string } | null {

@@ -16,6 +16,7 @@ import { checkBackups, recoveryAdvice } from './backup-check.ts';
 import { connectionOf } from './connection.ts';
 import { type Finding, fail, ok, warn } from './finding.ts';
 import { checkMeaning } from './meaning-check.ts';
+import { checkImport, checkOriginal } from './original.ts';
 import { checkGitHub, checkPath } from './source-checks.ts';
 import { checkStatusLine } from './status-line-check.ts';
 import { checkDaemon, checkTrust, checkWakes } from './wake-checks.ts';
@@ -89,6 +90,10 @@ const CHECKS: Readonly<Record<string, (core: Core) => Finding | Promise<Finding>
   wakes: checkWakes,
 
   trust: checkTrust,
+
+  import: checkImport,
+
+  original: checkOriginal,
 
   hooks(core) {
     const failures = failuresSince(core, stamp(core.clock(), -DAY));

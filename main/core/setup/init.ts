@@ -9,6 +9,7 @@ import type { Paths } from '../platform/paths.ts';
 import { plural } from '../platform/text.ts';
 import { JsonFile } from './json-file.ts';
 import { isLauncherIntact, recordedInstall, writeLauncher } from './launcher.ts';
+import { adviceOnOriginal } from './original.ts';
 import { isPluginCurrent, MARKETPLACE, writePlugin } from './plugin.ts';
 import type { InitInput } from './schemas.ts';
 import {
@@ -28,12 +29,15 @@ export interface InitReport {
   dry_run: boolean;
   /** Empty when everything was already as asked. */
   steps: { what: string; path: string }[];
+  /** What there is still to do about the Rust Legion. */
+  advice: { detail: string; fix: string }[];
 }
 
 /** Every step is planned before any is taken, so a refusal or a dry run changes nothing. */
 type Step = InitReport['steps'][number] & { take(): void };
 
-export function init({ config: { paths } }: Context, input: InitInput): InitReport {
+export function init(context: Context, input: InitInput): InitReport {
+  const { paths } = context.config;
   const steps = input.uninstall ? planUninstall(paths) : planInstall(paths, input.force ?? false);
   const dry_run = input['dry-run'] ?? false;
   if (!dry_run) for (const step of steps) step.take();
@@ -41,6 +45,7 @@ export function init({ config: { paths } }: Context, input: InitInput): InitRepo
     connected: !input.uninstall,
     dry_run,
     steps: steps.map((step) => ({ what: step.what, path: step.path })),
+    advice: input.uninstall ? [] : adviceOnOriginal(context),
   };
 }
 

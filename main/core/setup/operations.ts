@@ -3,10 +3,12 @@ import { nothing } from '../operation/fields.ts';
 import { about } from './connection.ts';
 import { doctor } from './doctor.ts';
 import { init } from './init.ts';
+import { original } from './original.ts';
 import * as schemas from './schemas.ts';
 
 export const setupOperations = operations({
   'setup.init': operation('anyone', schemas.init, init),
   'setup.doctor': operation('anyone', nothing, doctor),
+  'setup.original': operation('anyone', nothing, original),
   'setup.about': operation('anyone', nothing, about),
 });

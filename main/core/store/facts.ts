@@ -13,6 +13,11 @@ export type Provenance = { id: string; origin: string; hlc: number; created_at: 
 /** The clock counts milliseconds times this, which leaves room for a counter within a safe integer. */
 const TICKS_PER_MS = 1024;
 
+/** The clock's reading at a past time, for a row that was written elsewhere. */
+export function hlcAt(ms: number): number {
+  return ms * TICKS_PER_MS;
+}
+
 /** Advances the store's hybrid logical clock, which never runs backwards even if the wall clock does. */
 export function tick({ store, clock }: Dependencies): Provenance {
   const now = clock();

@@ -57,19 +57,23 @@ export function watchStatus(core: Core, input: StatusInput): WatchStatus {
     waiting: waitingIn(verdicts),
     attempts: [
       ...selectAttempts(core, 'WHERE ended_at IS NULL ORDER BY seq DESC'),
-      ...selectAttempts(core, 'WHERE ended_at IS NOT NULL ORDER BY seq DESC LIMIT @recent', {
+      ...selectAttempts(core, 'WHERE ended_at IS NOT NULL ORDER BY created_at DESC, seq DESC LIMIT @recent', {
         recent: input.recent,
       }),
     ],
   };
 }
 
-/** Newest first. */
+/** Newest first: by time, since imported wakes arrive after later ones. */
 export function wakeHistory(core: Core, { agent, limit }: HistoryInput): Attempt[] {
-  return selectAttempts(core, `${agent ? 'WHERE agent = @agent' : ''} ORDER BY seq DESC LIMIT @limit`, {
-    agent: agent ? personaOf(core, agent).agent : null,
-    limit,
-  });
+  return selectAttempts(
+    core,
+    `${agent ? 'WHERE agent = @agent' : ''} ORDER BY created_at DESC, seq DESC LIMIT @limit`,
+    {
+      agent: agent ? personaOf(core, agent).agent : null,
+      limit,
+    },
+  );
 }
 
 /** Holds that only pass when somebody does something. */

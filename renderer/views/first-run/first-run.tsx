@@ -8,11 +8,14 @@ import { Logo, Message } from '../../kit/marks.tsx';
 import { ClaudeCode } from '../settings/claude-code.tsx';
 import { Repos } from '../settings/repos.tsx';
 import styles from './first-run.module.css';
+import { MoveIn } from './move-in.tsx';
 
 /** What the window shows while it knows no repo. `onBegin` is called when the operator first touches it. */
 export function FirstRun({ onBegin, onLeave }: { onBegin(): void; onLeave(): void }) {
   const about = useQuery('setup.about', {});
   const { data: repos = [] } = useQuery('repos.list', {}, TABLES.repos);
+  // An import makes repos known without their folders.
+  const { data: watched = [] } = useQuery('watch.list', {}, TABLES.repos);
   const isConnected = about.data?.connection.state === 'connected';
   return (
     <main className={styles.page} onFocus={onBegin} onPointerDown={onBegin}>
@@ -25,11 +28,12 @@ export function FirstRun({ onBegin, onLeave }: { onBegin(): void; onLeave(): voi
             watch from.
           </p>
         </header>
+        <MoveIn />
         <ol>
           <Step number={1} title="Connect Claude Code" isDone={isConnected}>
             <ClaudeCode about={about} />
           </Step>
-          <Step number={2} title="Add a repo, or a folder of repos" isDone={repos.length > 0}>
+          <Step number={2} title="Add a repo, or a folder of repos" isDone={watched.length > 0}>
             <Repos />
           </Step>
         </ol>

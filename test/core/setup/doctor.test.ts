@@ -75,6 +75,8 @@ test('a broken watch.toml, a broken verb manifest and a missing git are each nam
     daemon: 'ok',
     wakes: 'ok',
     trust: 'ok',
+    import: 'ok',
+    original: 'ok',
   });
   expect(checks.find(({ name }) => name === 'repos').detail).toContain('watch.toml, line 2');
 });

@@ -29,6 +29,8 @@ async function fullStore() {
   const team = createMover({ env: { LEGION_DEMO: '1' } });
   await seedDemo(team.core, path.join(team.box.home, 'sample'));
   await team.approve();
+  const memory = path.dirname(team.box.write('notes/build.md', 'Use pnpm'));
+  await team.call('transfer.claude-memory', { path: memory, repo: 'api' });
   await team.call('memory.forget', { id: await team.reflect('Soon forgotten') });
   const post = await team.post('api', 'Which queue do we take?');
   await team.call('team.resolve', { id: post, reflection: await team.reflect('We take the plain one.') });

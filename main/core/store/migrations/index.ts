@@ -6,6 +6,7 @@ import { schedules } from './005-schedules.ts';
 import { usage } from './006-usage.ts';
 import { wakes } from './007-wakes.ts';
 import { meaning } from './008-meaning.ts';
+import { imported } from './009-imported.ts';
 
 export interface Migration {
   name: string;
@@ -22,4 +23,5 @@ export const MIGRATIONS: readonly Migration[] = [
   { name: 'usage', sql: usage },
   { name: 'wakes', sql: wakes },
   { name: 'meaning', sql: meaning },
+  { name: 'imported', sql: imported },
 ];

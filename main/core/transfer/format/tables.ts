@@ -119,6 +119,7 @@ export const TABLES = {
     checks: { state: oneOf('done', 'failed', 'timeout', 'abandoned'), signal_ids: json(strings) },
     ofRepo: OWN,
   },
+  imported: { key: ['source', 'key'], checks: { seen: json(z.unknown()) } },
 } satisfies Record<string, Table>;
 
 export type TableName = keyof typeof TABLES;
