@@ -34,9 +34,17 @@ export function refillStore(file: string, { from, aside, keep, confirm }: Refill
       backUp(file, aside);
       const counters = db.prepare('SELECT name, seq FROM main.sqlite_sequence').all();
       const clock = db.prepare('SELECT hlc FROM main.origin').pluck().get();
+      // What they would write is in the backup already.
+      const triggers = db
+        .prepare<[], { name: string; sql: string }>(
+          "SELECT name, sql FROM main.sqlite_schema WHERE type = 'trigger'",
+        )
+        .all();
+      for (const { name } of triggers) db.exec(`DROP TRIGGER main."${name}"`);
       const tables = db.prepare(REAL_TABLES).pluck().all() as string[];
       for (const table of tables.filter((name) => !keep.includes(name)))
         db.exec(`DELETE FROM main."${table}"; INSERT INTO main."${table}" SELECT * FROM restored."${table}"`);
+      for (const { sql } of triggers) db.exec(sql);
       // Running processes hold positions, so none is given out twice. Only the audit log must have no gap.
       db.exec(
         'DELETE FROM main.sqlite_sequence; INSERT INTO main.sqlite_sequence SELECT * FROM restored.sqlite_sequence',

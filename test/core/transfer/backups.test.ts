@@ -161,6 +161,20 @@ describe('a restore', () => {
     expect(fs.statSync(core.config.paths.store).mode & 0o777).toBe(0o600);
   });
 
+  test('fires no trigger, and leaves each in place', async () => {
+    const sql = `CREATE TABLE a_seen (seq INTEGER); CREATE TABLE z_seen (seq INTEGER);
+      CREATE TRIGGER see AFTER INSERT ON reflections BEGIN
+        INSERT INTO a_seen VALUES (new.seq); INSERT INTO z_seen VALUES (new.seq);
+      END`;
+    const { core, call, reflect, count } = createMover();
+    for (const statement of sql.split(/; *\n? *(?=CREATE)/)) tamper(core, statement);
+    await reflect('Before');
+    await call('backups.take');
+    await call('backups.restore', { restore: 'latest' });
+    await reflect('After');
+    expect([count('a_seen'), count('z_seen')]).toEqual([2, 2]);
+  });
+
   test('works with no store at all, and migrates a backup of an older format', async () => {
     const old = createMover({ store: { migrations: MIGRATIONS.slice(0, 2) } });
     fillLog(old.core, 1);

@@ -191,14 +191,14 @@ test('an agent may import only plain lines of a repo, and is audited when it tri
 
 test('an import that fails part of the way says so, and running it again finishes it', async () => {
   const { core, fileOf, refusal, importFile, count } = createMover();
-  const file = fileOf(...Array.from({ length: 3000 }, (_, n) => note(`Note ${n}`)));
+  const file = fileOf(...Array.from({ length: 5000 }, (_, n) => note(`Note ${n}`)));
   tamper(
     core,
-    "CREATE TRIGGER fault BEFORE INSERT ON reflections WHEN new.text = 'Note 2999' BEGIN SELECT raise(ABORT, 'No room'); END",
+    "CREATE TRIGGER fault BEFORE INSERT ON reflections WHEN new.text = 'Note 4999' BEGIN SELECT raise(ABORT, 'No room'); END",
   );
   const message = await refusal('transfer.import', { file });
   const done = count('reflections');
   expect(message).toContain(`stopped after ${done} lines`);
   tamper(core, 'DROP TRIGGER fault');
-  expect((await importFile(file)).total).toMatchObject({ same: done, added: 3000 - done });
+  expect((await importFile(file)).total).toMatchObject({ same: done, added: 5000 - done });
 });

@@ -31,6 +31,8 @@ async function fullStore() {
   await team.approve();
   const memory = path.dirname(team.box.write('notes/build.md', 'Use pnpm'));
   await team.call('transfer.claude-memory', { path: memory, repo: 'api' });
+  await team.reflect('Odd "text": \\u0041 \u001b 👩‍💻 \u2028', { tags: '007', domain: 'null' });
+  await team.reflect('[1, 2]');
   await team.call('memory.forget', { id: await team.reflect('Soon forgotten') });
   const post = await team.post('api', 'Which queue do we take?');
   await team.call('team.resolve', { id: post, reflection: await team.reflect('We take the plain one.') });

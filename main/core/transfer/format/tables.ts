@@ -51,7 +51,12 @@ export const TABLES = {
     checks: { mark: oneOf('handled', 'retry', 'given-up', 'dismissed') },
     ofRepo: among('signal_id', 'reflections'),
   },
-  reflections: { wins: laterClock, checks: { audience: oneOf('self', 'team') }, ofRepo: OWN },
+  reflections: {
+    // A text never changes, and its vectors rely on that.
+    wins: (theirs, ours) => laterClock(theirs, ours) && theirs.text === ours.text,
+    checks: { audience: oneOf('self', 'team') },
+    ofRepo: OWN,
+  },
   boosts: { ofRepo: among('reflection_id', 'reflections') },
   decision_links: { ofRepo: `${among('post_id', 'reflections')} OR ${among('decision_id', 'reflections')}` },
   mailboxes: { key: ['agent'], ofRepo: 'true' },

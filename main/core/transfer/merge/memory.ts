@@ -2,21 +2,13 @@ import { registerRepo, storedName } from '../../agents/checkouts.ts';
 import { archive } from '../../memory/curate.ts';
 import { IDENTITY } from '../../memory/reflection.ts';
 import { liveRoots } from '../../memory/roots.ts';
-import { indexedTerms, indexReflection, unindexReflection } from '../../memory/search-index.ts';
-import { splitList } from '../../platform/text.ts';
+import { unindexReflection } from '../../memory/search-index.ts';
 import type { Provenance } from '../../store/facts.ts';
 import type { Plain } from '../format/plain.ts';
 import type { Row } from '../format/tables.ts';
 import type { Outcome } from '../report.ts';
-import { findRow, insertRow, type Merging, mergeRow } from './rows.ts';
-
-export const termsOf = ({ text, tags }: Row) =>
-  indexedTerms({ text: String(text), tags: splitList(String(tags)) });
-
-/** Lets the index gather a whole batch before it writes. By default it writes each 1 MB, and then has more to merge. */
-export function widenIndexBuffer({ tx }: Merging): void {
-  tx.run(`INSERT INTO reflection_index (reflection_index, rank) VALUES ('hashsize', ${16 * 2 ** 20})`);
-}
+import { type Arrival, indexRow, storeArrivals } from './arrivals.ts';
+import { findRow, type Merging, mergeVersions } from './rows.ts';
 
 /** Brings in reflections, and remembers of them what later steps need. */
 export class MemoryMerge {
@@ -24,28 +16,28 @@ export class MemoryMerge {
   readonly postIds: string[] = [];
   /** For each repo, its identity reflections in the input, and whether each was a plain line. */
   readonly #identities = new Map<string, Map<string, boolean>>();
+  readonly #arrivals = new Map<unknown, Arrival>();
   readonly #spellings = new Map<string, string>();
 
   row(merging: Merging, row: Row, post: Row | undefined, terms: string): Outcome {
-    const { outcome, ours } = mergeRow(merging, 'reflections', row);
     if (post) this.postIds.push(String(row.id));
+    if (merging.isDeleted('reflections', row.id)) return 'deleted';
     this.#noteIdentity(row, false);
-    if (outcome !== 'added' && outcome !== 'updated') return outcome;
-    const seq = merging.context.store.number('SELECT seq FROM reflections WHERE id = @id', row);
-    if (ours) unindexReflection(merging.tx, { seq, text: String(ours.text) });
+    const ours = this.#find(merging, row);
+    const outcome = ours ? mergeVersions(merging, 'reflections', row, ours) : 'added';
+    if (outcome === 'same' || outcome === 'kept') return outcome;
     this.#spell(merging, String(row.repo));
-    this.#settle(merging, seq, row, terms);
-    if (post) {
-      merging.tx.run('DELETE FROM posts WHERE seq = @seq', { seq });
-      insertRow(merging, 'posts', { seq, ...post });
-    }
+    if (ours) {
+      unindexReflection(merging.tx, { seq: Number(ours.seq), text: String(ours.text) });
+      indexRow(merging, Number(ours.seq), row, terms);
+    } else this.#arrivals.set(row.id, { row, post, terms });
     return outcome;
   }
 
   /** A plain line has no clock, so it never replaces what is here. */
   plain(merging: Merging, plain: Plain, { origin, hlc, created_at }: Provenance, terms: string): Outcome {
     if (merging.isDeleted('reflections', plain.id)) return 'deleted';
-    const ours = findRow(merging, 'reflections', plain);
+    const ours = this.#find(merging, plain);
     const repo = ours
       ? (storedName(merging.context, plain.repo) ?? plain.repo)
       : this.#spell(merging, plain.repo);
@@ -56,8 +48,14 @@ export class MemoryMerge {
       return 'kept';
     }
     const row = { ...plain, repo, origin, hlc, audience: 'self', created_at: plain.created_at ?? created_at };
-    this.#settle(merging, insertRow(merging, 'reflections', row), row, terms);
+    this.#arrivals.set(row.id, { row, terms });
     return 'added';
+  }
+
+  /** Call it at the end of each batch, in its transaction. */
+  flush(merging: Merging): void {
+    storeArrivals(merging, [...this.#arrivals.values()]);
+    this.#arrivals.clear();
   }
 
   /** A repo has one identity. The one that was here stays, and a rival is archived, from where it can be restored. */
@@ -79,16 +77,9 @@ export class MemoryMerge {
     }
   }
 
-  #settle({ tx, context }: Merging, seq: number, row: Row, terms: string): void {
-    const archived_at = row.archived_at == null ? null : String(row.archived_at);
-    indexReflection(
-      tx,
-      { seq, repo: String(row.repo), text: String(row.text), tags: [], archived_at },
-      terms,
-    );
-    // Its boosts may have come in an earlier import.
-    if (context.store.number('SELECT 1 FROM boosts WHERE reflection_id = @id', row))
-      totalBoosts(tx, row.id ?? null);
+  #find(merging: Merging, row: Row): Row | undefined {
+    if (this.#arrivals.has(row.id)) this.flush(merging);
+    return findRow(merging, 'reflections', row);
   }
 
   #noteIdentity({ id, repo, domain }: Row, isPlain: boolean): void {
@@ -105,12 +96,4 @@ export class MemoryMerge {
     }
     return this.#spellings.get(repo) ?? repo;
   }
-}
-
-export function totalBoosts(tx: Merging['tx'], id: Row[string]): void {
-  tx.run(
-    `INSERT OR REPLACE INTO boost_totals SELECT r.seq, count(*), max(b.created_at)
-     FROM reflections r JOIN boosts b ON b.reflection_id = r.id WHERE r.id = @id GROUP BY r.seq`,
-    { id },
-  );
 }

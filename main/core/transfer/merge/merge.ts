@@ -12,9 +12,10 @@ import { type Entry, headOf } from '../format/entry.ts';
 import type { Row, TableName } from '../format/tables.ts';
 import { type ImportReport, noCounts, type Outcome, Sample } from '../report.ts';
 import type { Survey } from '../survey.ts';
+import { termsOf, totalBoosts } from './arrivals.ts';
 import { applyDeletion, deletionReader } from './deletions.ts';
 import { mailboxMerger } from './mail.ts';
-import { MemoryMerge, termsOf, totalBoosts, widenIndexBuffer } from './memory.ts';
+import { MemoryMerge } from './memory.ts';
 import { IssueNumbers } from './numbers.ts';
 import { findRow, type Merging, mergeRow } from './rows.ts';
 
@@ -45,7 +46,6 @@ export class Merge {
     this.#write((merging) => {
       const { context, tx } = merging;
       const after = newestSeq(context);
-      if (table === 'reflections') widenIndexBuffer(merging);
       let provenance: Provenance | undefined;
       let mergeMailbox: ReturnType<typeof mailboxMerger> | undefined;
       let [changed, latest] = [false, 0];
@@ -70,6 +70,7 @@ export class Merge {
         changed ||= isChange(outcome);
       }
       if (!changed) return;
+      this.#memory.flush(merging);
       // What is written here from now on must count as later than what came in.
       tx.run('UPDATE origin SET hlc = max(hlc, @latest)', { latest });
       tx.changed(table, '*');
@@ -94,14 +95,10 @@ export class Merge {
   #row(merging: Merging, table: TableName, row: Row): Outcome {
     if (table === 'repos') return mergeRepo(merging, String(row.name));
     if (table === 'audit_log' && this.#forks(merging, row)) return 'kept';
-    const { outcome } = mergeRow(
-      merging,
-      table,
-      table === 'issues' ? this.#numbers.place(merging, row) : row,
-    );
+    const outcome = mergeRow(merging, table, table === 'issues' ? this.#numbers.place(merging, row) : row);
     if (!isChange(outcome)) return outcome;
     if (table === 'deletions' && applyDeletion(merging, row)) this.erased = true;
-    if (table === 'boosts') totalBoosts(merging.tx, row.reflection_id ?? null);
+    if (table === 'boosts') totalBoosts(merging, String(row.reflection_id));
     if (table === 'documents') settleDocument(merging, row, outcome);
     if (table === 'deferrals' || (table === 'schedules' && row.next_run !== null)) this.#pause();
     return outcome;

@@ -30,34 +30,27 @@ export function insertRow({ tx }: Merging, table: string, row: Row): number {
   return Number(tx.run(sql, row).lastInsertRowid);
 }
 
-/** What becomes of the file's version of a row that is here too. */
-export function judge(table: TableName, theirs: Row, ours: Row): 'same' | 'updated' | 'kept' {
-  if (Object.keys(theirs).every((name) => theirs[name] === ours[name])) return 'same';
-  return tableOf(table).wins?.(theirs, ours) ? 'updated' : 'kept';
+/** The rule for every row: deletions hold, what is new is added, and of two versions the later stays. */
+export function mergeRow(merging: Merging, table: TableName, row: Row): Outcome {
+  if (merging.isDeleted(table, row.id)) return 'deleted';
+  const ours = findRow(merging, table, row);
+  if (ours) return mergeVersions(merging, table, row, ours);
+  insertRow(merging, table, row);
+  return 'added';
 }
 
-/** The rule for every row: deletions hold, what is new is added, and of two versions the later stays. */
-export function mergeRow(merging: Merging, table: TableName, row: Row): { outcome: Outcome; ours?: Row } {
-  if (merging.isDeleted(table, row.id)) return { outcome: 'deleted' };
-  const ours = findRow(merging, table, row);
-  if (!ours) {
-    insertRow(merging, table, row);
-    return { outcome: 'added' };
+/** Settles a row that both sides have, and reports it unless they agree. */
+export function mergeVersions(merging: Merging, table: TableName, theirs: Row, ours: Row): Outcome {
+  const differing = Object.keys(theirs).filter((name) => theirs[name] !== ours[name]);
+  if (differing.length === 0) return 'same';
+  const wins = tableOf(table).wins?.(theirs, ours);
+  if (wins) {
+    const columns = differing.map((name) => `${name} = @${name}`);
+    merging.tx.run(`UPDATE ${table} SET ${columns.join()} WHERE ${whereKey(table)}`, theirs);
   }
-  const outcome = judge(table, row, ours);
-  if (outcome === 'same') return { outcome, ours };
-  if (outcome === 'updated') {
-    const columns = Object.keys(row).map((name) => `${name} = @${name}`);
-    merging.tx.run(`UPDATE ${table} SET ${columns.join()} WHERE ${whereKey(table)}`, row);
-  }
-  const name = preview(
-    keyOf(table)
-      .map((column) => row[column])
-      .join(' '),
-    120,
-  );
-  const fields = Object.keys(row).filter((one) => row[one] !== ours[one] && one !== 'hlc');
-  const fate = outcome === 'updated' ? "the file's version is later, and replaced ours" : 'ours was kept';
-  merging.clash(`${table} ${name}: ${fate} (${fields.join(', ') || 'its clock'} differed).`);
-  return { outcome, ours };
+  const key = keyOf(table).map((column) => theirs[column]);
+  const fields = differing.filter((name) => name !== 'hlc').join(', ') || 'its clock';
+  const fate = wins ? "the file's version is later, and replaced ours" : 'ours was kept';
+  merging.clash(`${table} ${preview(key.join(' '), 120)}: ${fate} (${fields} differed).`);
+  return wins ? 'updated' : 'kept';
 }
