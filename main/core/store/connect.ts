@@ -23,6 +23,8 @@ export function connect(
     db.pragma('synchronous = NORMAL');
     // What `forget` deletes is overwritten, not left in free pages.
     db.pragma('secure_delete = ON');
+    // An insert that fires a trigger keeps a journal of its own, which in a file doubles the cost of bulk work.
+    db.pragma('temp_store = MEMORY');
     migrate(db, migrations, paths.backups);
     return db;
   } catch (error) {

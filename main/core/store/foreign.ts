@@ -24,19 +24,22 @@ export function openForeign(given: string): Foreign {
   const file = fs.realpathSync(given);
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'legion-read-'));
   const remove = () => fs.rmSync(folder, { recursive: true, force: true });
+  let db: Database.Database | undefined;
+  const close = () => {
+    db?.close();
+    remove();
+  };
   try {
     const copy = path.join(folder, 'copy.db');
     copySteadily(file, copy);
-    const db = new Database(copy);
-    return {
-      rows: (sql) => db.prepare(sql).iterate() as IterableIterator<ForeignRow>,
-      close() {
-        db.close();
-        remove();
-      },
-    };
+    const opened = new Database(copy);
+    db = opened;
+    // After this read SQLite keeps every file open. Without a name, the copy cannot outlive an interrupted process.
+    opened.exec('PRAGMA locking_mode = EXCLUSIVE; SELECT count(*) FROM sqlite_schema');
+    if (process.platform !== 'win32') remove();
+    return { rows: (sql) => opened.prepare(sql).iterate() as IterableIterator<ForeignRow>, close };
   } catch (error) {
-    remove();
+    close();
     throw error;
   }
 }

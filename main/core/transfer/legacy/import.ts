@@ -6,6 +6,7 @@ import { LegionError } from '../../platform/errors.ts';
 import { tryLock } from '../../store/lock.ts';
 import { pauseWakes } from '../../watch/controls.ts';
 import { readState, writeState } from '../../watch/state.ts';
+import { widenIndexBuffer } from '../merge/arrivals.ts';
 import { decisionsOf } from './decide.ts';
 import { planIdentities, type Settlement, settleIdentity } from './identity.ts';
 import { fileEntry, requireLegacyDb } from './locate.ts';
@@ -48,7 +49,7 @@ export interface LegacyReport {
   wakes_paused: boolean;
 }
 
-const BATCH = 2000;
+const BATCH = 4000;
 
 export async function importFromLegion(context: Context, input: FromLegionInput): Promise<LegacyReport> {
   const file = requireLegacyDb(context.config, input.path);
@@ -116,6 +117,7 @@ async function take(
     changes.length > 0 &&
     move.context.store.write((tx) => {
       holdWakes(move.context);
+      if (changes.some(({ index }) => index)) widenIndexBuffer({ tx });
       for (const { write } of changes) write(tx);
       for (const { index } of changes.splice(0)) index?.(tx);
       for (const written of step.writes) tx.changed(written, '*');

@@ -19,7 +19,7 @@ export type Offer = { file: string } & (
 export const versionToImport = (file: string) =>
   `${versionOfForeign(file)} ${STEPS.map(({ table }) => table).join()}`;
 
-/** Null when there is no such file. */
+/** Null when there is no such file, or no store to compare it with. */
 export function offerOf(core: Core): Offer | null {
   const file = findLegacyDb(core.config);
   if (!file) return null;
@@ -35,7 +35,9 @@ export function offerOf(core: Core): Offer | null {
     const isWorthIt = (!hasStore && reflections > 0) || hasNews(new Move(context, source));
     return isWorthIt ? { file, state: last ? 'more' : 'new', reflections } : { file, state: 'imported' };
   } catch (error) {
-    return { file, state: 'unreadable', problem: toFailure(error).message };
+    const { code, message } = toFailure(error);
+    // A fault of our own store is no reason to blame that file.
+    return code.startsWith('Store') ? null : { file, state: 'unreadable', problem: message };
   } finally {
     source?.close();
   }

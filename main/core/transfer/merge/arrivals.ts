@@ -37,9 +37,13 @@ export function storeArrivals(merging: Merging, arrivals: readonly Arrival[]): v
     'SELECT id FROM reflections r WHERE seq >= @first AND EXISTS (SELECT 1 FROM boosts WHERE reflection_id = r.id)';
   for (const id of context.store.column<string>(boosted, { first })) totalBoosts(merging, id);
 
-  // Room for the whole batch, where FTS5 would write after each megabyte and then have more to merge.
-  tx.run(`INSERT INTO reflection_index (reflection_index, rank) VALUES ('hashsize', ${16 * 2 ** 20})`);
+  widenIndexBuffer(merging);
   for (const [index, { row, terms }] of arrivals.entries()) indexRow(merging, first + index, row, terms);
+}
+
+/** Room for a whole batch, where FTS5 would write after each megabyte and then have more to merge. */
+export function widenIndexBuffer({ tx }: Pick<Merging, 'tx'>): void {
+  tx.run(`INSERT INTO reflection_index (reflection_index, rank) VALUES ('hashsize', ${16 * 2 ** 20})`);
 }
 
 export function indexRow({ tx }: Merging, seq: number, row: Row, terms: string): void {

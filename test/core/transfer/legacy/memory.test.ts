@@ -153,16 +153,16 @@ test("the app's own pause, which its next start lifts, becomes the operator's", 
 test('an import that fails midway keeps its batches, and the next one finishes it', async () => {
   const { old, bringIn, attempt, core, rows } = createMove();
   old.db.transaction(() => {
-    for (let n = 0; n < 2500; n++) old.reflect(`Note ${n}`);
+    for (let n = 0; n < 4500; n++) old.reflect(`Note ${n}`);
   })();
   const sql = (text) => core.store.write((tx) => tx.run(text));
   sql(
-    "CREATE TRIGGER fault BEFORE INSERT ON reflections WHEN new.text = 'Note 2400' BEGIN SELECT raise(ABORT, 'fault'); END",
+    "CREATE TRIGGER fault BEFORE INSERT ON reflections WHEN new.text = 'Note 4400' BEGIN SELECT raise(ABORT, 'fault'); END",
   );
   expect((await attempt('transfer.from-legion')).ok).toBe(false);
   sql('DROP TRIGGER fault');
-  expect(countOf(await bringIn(), 'reflections')).toMatchObject({ added: 500, known: 2000 });
-  expect(rows('reflection_index_docsize')).toHaveLength(2500);
+  expect(countOf(await bringIn(), 'reflections')).toMatchObject({ added: 500, known: 4000 });
+  expect(rows('reflection_index_docsize')).toHaveLength(4500);
 });
 
 test('what is written there under a name that was renamed here comes in under the new one', async () => {
