@@ -36,7 +36,7 @@ async function searches(box, N, size) {
   const cold = async () => {
     const recall = (round) =>
       timeNode(
-        [path.join(PROJECT_ROOT, 'cli/bin/legion.cjs'), 'recall', '--context', words(5), '--explain'],
+        [path.join(PROJECT_ROOT, 'cli/bin/legion.cjs'), 'recall', '--context', words(8), '--explain'],
         {
           env: box.env,
           cwd: path.join(box.home, REPOS[round % REPOS.length]),
