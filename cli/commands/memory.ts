@@ -13,7 +13,7 @@ export const commands = [
     name: 'reflect',
     summary: 'Store something learned, for later sessions',
     about:
-      'Prints its id, one for each repo. With neither --text nor --transcript, the text is read from standard input. Tokens and keys in it are masked before it is stored. A repo has one identity root; add to it with --follows.',
+      'Prints its id, one for each repo. With neither --text nor --transcript, the text is read from standard input. Tokens and keys in it are masked before it is stored. A repo has one identity root; add to it with --follows. Only its own agent and the operator may.',
     examples: [
       'legion reflect --text "The cache key omits the locale, so clear it after changing translations"',
       'legion reflect --repo api,web --domain auth --tags "jwt,clock" --text "Tokens allow 30 s of clock skew"',

@@ -54,12 +54,11 @@ function countsOf(tables: readonly TableCount[]): string {
   ].join('\n');
 }
 
-function settlementOf({ repo, root, linked, archived }: Settlement): string {
-  return [
-    `${repo} had ${1 + linked.length + archived.length} identity roots, and keeps ${root}.`,
-    ...(linked.length > 0 ? [`Following it in its chain: ${linked.join(', ')}.`] : []),
-    ...(archived.length > 0 ? [`Archived: ${archived.join(', ')}.`] : []),
-  ].join(' ');
+function settlementOf({ repo, root, archived }: Settlement): string {
+  const stands = root
+    ? `${repo} keeps the identity root ${root}`
+    : `The identity root of ${repo} was deleted there`;
+  return `${stands}. Archived: ${archived.join(', ')}.`;
 }
 
 const SAYS: Record<FileResult['is'], string> = {

@@ -7,7 +7,7 @@ import { LegionError } from '../platform/errors.ts';
 import { ifExists } from '../platform/files.ts';
 import { deleteFact, insertFact, updateFact } from '../store/facts.ts';
 import { domainOf } from './draft.ts';
-import { guardIdentity } from './identity/ownership.ts';
+import { guardIdentityNote } from './identity/ownership.ts';
 import {
   IDENTITY,
   type Reflection,
@@ -41,6 +41,7 @@ export function retag(
 ): { id: string; from: string | null; to: string | null } {
   const named = domainOf(context, input['set-domain']);
   const to = named === 'none' ? null : named;
+  guardIdentityNote(context, requireReflection(context, input.id).repo, { domain: to, parentId: null });
   return changing(context, input.id, (reflection) => {
     const { id, repo, domain: from } = reflection;
     if (reflection.archived_at) {
@@ -142,7 +143,7 @@ function changing<Result>(context: Context, id: string, change: (reflection: Ref
   const found = requireReflection(context, id);
   guardOperator(context, found.repo);
   // Or an agent could archive another's root and write a new one, which `whoami --apply` refuses.
-  if (found.domain === IDENTITY) guardIdentity(context, found.repo, 'change-identity');
+  guardIdentityNote(context, found.repo, { domain: found.domain, parentId: found.parent_id });
   return context.store.write(() => change(requireReflection(context, found.id)));
 }
 

@@ -5,6 +5,7 @@ import { LegionError } from '../platform/errors.ts';
 import { preview, splitList } from '../platform/text.ts';
 import { type Draft, draftOf } from './draft.ts';
 import { findNearDuplicate, sameInMeaning } from './duplicates.ts';
+import { guardIdentityNote } from './identity/ownership.ts';
 import { callersBranch, insertReflection } from './insert.ts';
 import { IDENTITY, type Reflection } from './reflection.ts';
 import type { ReflectInput } from './schemas.ts';
@@ -41,6 +42,7 @@ function store(
 ): Written {
   const branch = callersBranch(context);
   return writeToEach(context, repos, (repo) => {
+    guardIdentityNote(context, repo, draft);
     const insert = () => insertReflection(context, draft, { repo, audience: 'self', branch }).id;
     const describeTwin = () => {
       const twin = findNearDuplicate(

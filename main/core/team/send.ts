@@ -2,6 +2,7 @@ import { addressOf, BROADCASTS, checkedName, isReserved, OPERATOR, SELF } from '
 import { personaOf } from '../agents/personas.ts';
 import { resolveMember, type Stored, type Written, writeToEach } from '../agents/repos.ts';
 import { draftOf } from '../memory/draft.ts';
+import { guardIdentityNote } from '../memory/identity/ownership.ts';
 import { insertReflection } from '../memory/insert.ts';
 import { requireReflection } from '../memory/reflection.ts';
 import type { Context } from '../operation/context.ts';
@@ -18,15 +19,14 @@ export const MAX_NOTE = 280;
 export function post(context: Context, input: PostInput): Written {
   const draft = draftOf(context, input);
   const authors = input.repo ?? resolveMember(context, undefined);
-  if (parseSignal(draft.text)?.recipient !== SELF) {
-    return writeToEach(context, authors, (repo) => publish(context, draft, { repo }));
-  }
-  const written = writeToEach(
-    context,
-    authors,
-    (repo) => insertReflection(context, draft, { repo, audience: 'self' }).id,
-  );
-  if (written.stored.length > 0)
+  const isPrivate = parseSignal(draft.text)?.recipient === SELF;
+  const written = writeToEach(context, authors, (repo) => {
+    guardIdentityNote(context, repo, draft);
+    return isPrivate
+      ? insertReflection(context, draft, { repo, audience: 'self' }).id
+      : publish(context, draft, { repo });
+  });
+  if (isPrivate && written.stored.length > 0)
     context.notice('Addressed to @self, so it was stored as a private reflection and not posted.');
   return written;
 }
@@ -42,9 +42,11 @@ export function signal(context: Context, input: SignalInput): Written {
   const to = recipientOf(input.to);
   const given = detailsOf(context, input.details ?? '');
   const follows = input.follows && requireReflection(context, input.follows).id;
+  const place = { domain: domain?.toLowerCase() ?? null, parentId: follows ?? null };
 
-  return writeToEach(context, input.repo ?? resolveMember(context, undefined), (repo) =>
-    context.store.write(() => {
+  return writeToEach(context, input.repo ?? resolveMember(context, undefined), (repo) => {
+    guardIdentityNote(context, repo, place);
+    return context.store.write(() => {
       const reply = replyOf(
         context,
         personaOf(context, repo),
@@ -55,8 +57,8 @@ export function signal(context: Context, input: SignalInput): Written {
       const details = reply.resolves ? { ...rest, resolves: reply.resolves.id } : given;
       const text = composeSignal({ to, verb, status, details, note });
       return publish(context, draftOf(context, { text, domain, tags, follows }), { repo, reply });
-    }),
-  );
+    });
+  });
 }
 
 /**

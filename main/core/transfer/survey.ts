@@ -1,5 +1,7 @@
 import { OPERATOR } from '../agents/names.ts';
 import { requireOperator } from '../audit/record.ts';
+import { guardIdentity } from '../memory/identity/ownership.ts';
+import { IDENTITY } from '../memory/reflection.ts';
 import type { Context } from '../operation/context.ts';
 import { LegionError, messageOf } from '../platform/errors.ts';
 import { isObject, type JsonObject } from '../platform/jsonl.ts';
@@ -9,6 +11,7 @@ import { END, requireKnownFormat } from './format/frame.ts';
 import { type Line, linesOf } from './format/lines.ts';
 import { plainReflection } from './format/plain.ts';
 import { tableOf } from './format/tables.ts';
+import { requireSameRepo } from './renames.ts';
 import { Sample } from './report.ts';
 import type { Spool } from './spool.ts';
 
@@ -49,6 +52,9 @@ export async function survey(context: Context, stream: AsyncIterable<Buffer>, sp
         : readEntry(fields);
       if ('plain' in entry && entry.plain.repo === OPERATOR)
         requireOperator(context, 'import', 'import what is written as `operator`');
+      if ('plain' in entry && entry.plain.domain === IDENTITY)
+        guardIdentity(context, entry.plain.repo, 'change-identity');
+      if ('row' in entry) requireSameRepo(context, entry.table, entry.row);
       note(context, entry, found);
       spool.add(entry);
     }

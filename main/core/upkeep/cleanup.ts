@@ -1,8 +1,8 @@
-import { recordAudit } from '../audit/record.ts';
+import { recordAudit, requireOperator } from '../audit/record.ts';
 import type { Context } from '../operation/context.ts';
 import { DAY, stamp } from '../platform/clock.ts';
 import { pruneChanges } from '../watch/upkeep.ts';
-import type { CleanupInput } from './schemas.ts';
+import { type CleanupInput, RETENTION_DAYS } from './schemas.ts';
 
 export interface Cleaned {
   retention_days: number;
@@ -24,6 +24,9 @@ const DEPENDENTS = {
 
 export function cleanup(context: Context, input: CleanupInput): Cleaned {
   const retention_days = input['retention-days'];
+  // Without its tombstone, the next import brings back what was forgotten.
+  if (retention_days < RETENTION_DAYS)
+    requireOperator(context, 'cleanup', `clean up what is younger than ${RETENTION_DAYS} days`);
   const before = stamp(context.clock(), -retention_days * DAY);
   return context.store.write((tx) => {
     const drop = (table: string, where: string) => {

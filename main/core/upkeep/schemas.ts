@@ -7,7 +7,12 @@ export const rename = z.strictObject({
 });
 export type RenameInput = z.output<typeof rename>;
 
+export const RETENTION_DAYS = 30;
+
 export const cleanup = z.strictObject({
-  'retention-days': described(z._default(count(0, 36_500), 30), 'Keep what is younger than this'),
+  'retention-days': described(
+    z._default(count(0, 36_500), RETENTION_DAYS),
+    'Keep what is younger than this; only the operator may go below the default',
+  ),
 });
 export type CleanupInput = z.output<typeof cleanup>;

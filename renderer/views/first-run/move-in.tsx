@@ -73,7 +73,11 @@ function Imported({ report }: { report: LegacyReport }) {
     ...report.skipped.map(
       ({ table, keys, reason }) => `Skipped ${counted(keys.length, 'row')} of ${table}: ${reason}.`,
     ),
-    ...report.identities.map(({ repo }) => `${repo} had several identity roots, and now has one.`),
+    ...report.identities.map(({ repo, root }) =>
+      root
+        ? `${repo} had several identity roots, and now has one.`
+        : `The identity root of ${repo} was deleted there, and is archived here.`,
+    ),
     ...(report.masked > 0 ? [`Secrets were masked in ${counted(report.masked, 'text')}.`] : []),
     ...report.notes,
     ...(later.length > 0

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { DAY } from '../../../main/core/platform/clock.ts';
 import { createTeam } from '../../support/team.ts';
+import { API } from '../../support/work.ts';
 
 test('cleanup drops what is dead and old, and no memory', async () => {
   const { core, reflect, call, advance, session } = createTeam();
@@ -46,4 +47,10 @@ test('the command prints its counts, and refuses a negative retention', async ()
   await call('memory.forget', { id: await reflect('one') });
   expect(box.ok(['cleanup', '--retention-days', '0'])).toContain('purged 1 tombstone older than 0 days');
   expect(box.legion(['cleanup', '--retention-days', '-1'])).toMatchObject({ code: 2, stdout: '' });
+});
+
+test('only the operator may keep less than the default', async () => {
+  const { call, refusal } = createTeam();
+  expect(await refusal('upkeep.cleanup', { 'retention-days': 29 }, API)).toMatch(/^OperatorOnly/);
+  expect(await call('upkeep.cleanup', {}, API)).toMatchObject({ retention_days: 30 });
 });

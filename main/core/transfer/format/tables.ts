@@ -41,7 +41,10 @@ const dependency = z.union([
 /** In the order in which they are written and merged: what settles an ask comes before the ask. */
 export const TABLES = {
   audit_log: { checks: { details: json(z.object({})) } },
-  deletions: { ofRepo: 'true' },
+  deletions: {
+    // The row is gone, so only the audit log knows whose it was.
+    ofRepo: `key IN (SELECT target_ref FROM audit_log WHERE action = 'delete-reflection' AND agent = @repo)`,
+  },
   repos: { key: ['name'], ofRepo: 'name = @repo', checks: { name: z.string().check(z.regex(/\S/)) } },
   resolutions: { ofRepo: among('post_id', 'reflections') },
   retired_asks: { ofRepo: among('ask_id', 'reflections') },

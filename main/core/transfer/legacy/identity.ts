@@ -2,22 +2,21 @@ import { archive } from '../../memory/curate.ts';
 import { findReflection, IDENTITY, type Reflection } from '../../memory/reflection.ts';
 import { liveRoots } from '../../memory/roots.ts';
 import type { Core } from '../../operation/context.ts';
-import { updateFact } from '../../store/facts.ts';
 import { ledgerEntry } from './ledger.ts';
 import type { Move } from './move.ts';
 
-export type Root = Pick<Reflection, 'id' | 'repo' | 'parent_id' | 'created_at'>;
+export type Root = Pick<Reflection, 'id' | 'repo' | 'created_at'>;
 
-/** A repo that had several identity roots, where it may have one. */
+/** A repo whose identity roots were several, or whose root has gone from the source. */
 export interface Settlement {
   repo: string;
-  /** The one written here, or else the newest. */
-  root: string;
-  /** Those that now follow it. */
-  linked: string[];
-  /** Those that could not follow it without a change to another chain. */
+  /** The one written here, or else the newest. Null when the source has none left. */
+  root: string | null;
   archived: string[];
 }
+
+/** A root is archived for having gone only once, so that restoring it here holds. */
+const retirementOf = (core: Core, id: string) => ledgerEntry<true>(core, 'retired-roots', id);
 
 /** In a dry run, the roots that would come in are still only in `move`. */
 export function planIdentities(move: Move): Settlement[] {
@@ -36,31 +35,28 @@ export function planIdentities(move: Move): Settlement[] {
   const roots: Root[] = [...repos.flatMap((repo) => liveRoots(context, repo, IDENTITY)), ...coming];
   const isImported = ({ id }: Root) =>
     move.identities.has(id) || ledgerEntry(context, 'reflections', id).seen !== undefined;
+  // A source that shares no row with earlier runs is another database, and says nothing of their roots.
+  const isGone = (root: Root) =>
+    move.remaining.size > 0 &&
+    isImported(root) &&
+    !move.identities.has(root.id) &&
+    !move.remaining.has(root.id) &&
+    !retirementOf(context, root.id).seen;
 
   return [...Map.groupBy(roots, ({ repo }) => repo)].flatMap(([repo, all]) => {
     const newestFirst = all.toSorted((a, b) => b.created_at.localeCompare(a.created_at));
-    const standing = newestFirst.find((root) => !isImported(root)) ?? (newestFirst[0] as Root);
-    const others = newestFirst.filter((root) => root !== standing && isImported(root));
-    const above = ancestorsOf(context, standing);
-    const canFollow = ({ id, parent_id }: Root) => parent_id === null && !above.has(id);
-    const idsOf = (follows: boolean) =>
-      others.filter((one) => canFollow(one) === follows).map(({ id }) => id);
-    return others.length > 0
-      ? [{ repo, root: standing.id, linked: idsOf(true), archived: idsOf(false) }]
-      : [];
+    const standing =
+      newestFirst.find((root) => !isImported(root)) ?? newestFirst.find((root) => !isGone(root));
+    const archived = newestFirst.filter((root) => root !== standing && isImported(root)).map(({ id }) => id);
+    return archived.length > 0 ? [{ repo, root: standing?.id ?? null, archived }] : [];
   });
 }
 
-function ancestorsOf(core: Core, { parent_id }: Root): Set<string> {
-  const ids = new Set(parent_id ? [parent_id] : []);
-  for (const id of ids) ids.add(findReflection(core, id)?.parent_id ?? id);
-  return ids;
-}
-
-export function settleIdentity(core: Core, { root, linked, archived }: Settlement): void {
-  core.store.write(() => {
-    for (const id of linked) updateFact(core, 'reflections', id, { parent_id: root });
-    for (const reflection of archived.flatMap((id) => findReflection(core, id) ?? []))
+export function settleIdentity(core: Core, { archived }: Settlement): void {
+  core.store.write((tx) => {
+    for (const reflection of archived.flatMap((id) => findReflection(core, id) ?? [])) {
       archive(core, reflection);
+      retirementOf(core, reflection.id).note(tx, true);
+    }
   });
 }

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
-import { recordAudit } from '../../audit/record.ts';
+import { recordAudit, requireOperator } from '../../audit/record.ts';
 import type { Context } from '../../operation/context.ts';
 import { LegionError } from '../../platform/errors.ts';
 import { tryLock } from '../../store/lock.ts';
@@ -52,6 +52,7 @@ export interface LegacyReport {
 const BATCH = 4000;
 
 export async function importFromLegion(context: Context, input: FromLegionInput): Promise<LegacyReport> {
+  requireOperator(context, 'import-from-legion', 'import from the Rust Legion');
   const file = requireLegacyDb(context.config, input.path);
   // Before the copy, so that a write during it counts as not yet imported.
   const version = versionToImport(file);

@@ -24,6 +24,8 @@ export class Move {
   readonly posts = new Map<string, string>();
   /** The identity reflections that this run adds. */
   readonly identities = new Map<string, Pick<Reflection, IdentityField>>();
+  /** The reflections of earlier runs that the source still has. */
+  readonly remaining = new Set<string>();
   /** What the operator should know, besides the counts. */
   readonly notes = new Set<string>();
   /** How many texts had a secret. */

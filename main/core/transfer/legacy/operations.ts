@@ -4,6 +4,7 @@ import { importFromLegion } from './import.ts';
 import * as schemas from './schemas.ts';
 
 export const legacyOperations = operations({
-  'transfer.from-legion': operation('operator', schemas.fromLegion, importFromLegion),
+  // It checks for the operator itself, to say what was refused.
+  'transfer.from-legion': operation('anyone', schemas.fromLegion, importFromLegion),
   'transfer.claude-memory': operation('anyone', schemas.claudeMemory, importClaudeMemory),
 });

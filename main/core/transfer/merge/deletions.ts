@@ -1,7 +1,10 @@
+import { findReflection, selectReflections } from '../../memory/reflection.ts';
+import { heirOf } from '../../memory/roots.ts';
 import { unindexReflection } from '../../memory/search-index.ts';
 import type { Store } from '../../store/store.ts';
 import { isDeletable } from '../format/entry.ts';
 import type { Row } from '../format/tables.ts';
+import { setAside } from './identity.ts';
 import type { Merging } from './rows.ts';
 
 /** What has been deleted. `catchUp` adds what has been since, by this import or by anyone. */
@@ -21,19 +24,31 @@ export function deletionReader(store: Store): { catchUp(): void; has: Merging['i
 }
 
 /** Carries out a deletion that was made elsewhere, and gives whether its row was here. */
-export function applyDeletion({ context, tx, clash }: Merging, deletion: Row): boolean {
+export function applyDeletion(merging: Merging, deletion: Row): boolean {
+  const { context, tx, clash } = merging;
   const table = deletion.table_name;
   const ours =
     isDeletable(table) && context.store.get<Row>(`SELECT * FROM ${table} WHERE id = @key`, deletion);
   if (!ours) return false;
-  if (table === 'reflections') {
-    // As `forget` does. Their clocks stay, so that the file's word on these same rows is the later.
-    tx.run('UPDATE reflections SET parent_id = @parent_id WHERE parent_id = @id', ours);
-    unindexReflection(tx, { seq: Number(ours.seq), text: String(ours.text) });
-  }
+  if (table === 'reflections') unlink(merging, String(ours.id));
   if (table === 'documents') tx.run('DELETE FROM document_index WHERE rowid = @seq', ours);
   tx.run(`DELETE FROM ${table} WHERE id = @id`, ours);
   tx.changed(table, String(ours.id));
   clash(`${table} ${ours.id}: it was deleted where the file came from, and now is here too.`);
   return true;
+}
+
+/** As `forget` does. The clocks of what followed it stay, so that the file's word on these same rows is the later. */
+function unlink(merging: Merging, id: string): void {
+  const { context, tx } = merging;
+  const deleted = findReflection(context, id);
+  if (!deleted) return;
+  const children = selectReflections(context, 'WHERE r.parent_id = @id ORDER BY r.seq', { id });
+  const heir = heirOf(context, deleted, children);
+  for (const child of children) {
+    const parent_id = heir && child !== heir ? heir.id : deleted.parent_id;
+    tx.run('UPDATE reflections SET parent_id = @parent_id WHERE id = @id', { id: child.id, parent_id });
+  }
+  if (heir && deleted.archived_at) setAside(merging, heir);
+  unindexReflection(tx, deleted);
 }

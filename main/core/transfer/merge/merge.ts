@@ -1,4 +1,5 @@
 import { registerRepo, storedName } from '../../agents/checkouts.ts';
+import { addressOf } from '../../agents/names.ts';
 import { type Chained, hashOf } from '../../audit/chain.ts';
 import { documentsNamed, selectDocuments } from '../../documents/document.ts';
 import { indexDocument } from '../../documents/search-index.ts';
@@ -10,6 +11,7 @@ import { pauseWakes } from '../../watch/controls.ts';
 import { readState } from '../../watch/state.ts';
 import { type Entry, headOf } from '../format/entry.ts';
 import type { Row, TableName } from '../format/tables.ts';
+import { namesGivenUp } from '../renames.ts';
 import { type ImportReport, noCounts, type Outcome, Sample } from '../report.ts';
 import type { Survey } from '../survey.ts';
 import { termsOf, totalBoosts } from './arrivals.ts';
@@ -32,10 +34,12 @@ export class Merge {
   readonly #memory = new MemoryMerge();
   readonly #numbers: IssueNumbers;
   readonly #deletions: ReturnType<typeof deletionReader>;
+  readonly #givenUp: ReadonlySet<string>;
   readonly #forked = new Set<unknown>();
 
   constructor(context: Context, { lastIssues }: Survey) {
     this.#context = context;
+    this.#givenUp = namesGivenUp(context);
     this.#numbers = new IssueNumbers(lastIssues);
     this.#deletions = deletionReader(context.store);
   }
@@ -81,7 +85,7 @@ export class Merge {
   }
 
   finish(): void {
-    this.#write((merging) => this.#memory.keepOneIdentity(merging));
+    this.#write((merging) => this.#memory.identities.settle(merging));
   }
 
   #write(work: (merging: Merging) => void): void {
@@ -93,10 +97,12 @@ export class Merge {
   }
 
   #row(merging: Merging, table: TableName, row: Row): Outcome {
-    if (table === 'repos') return mergeRepo(merging, String(row.name));
+    if (table === 'repos') return mergeRepo(merging, String(row.name), this.#givenUp);
     if (table === 'audit_log' && this.#forks(merging, row)) return 'kept';
     const outcome = mergeRow(merging, table, table === 'issues' ? this.#numbers.place(merging, row) : row);
     if (!isChange(outcome)) return outcome;
+    if (typeof row.repo === 'string' && this.#givenUp.has(addressOf(row.repo)))
+      registerRepo(merging.context, row.repo);
     if (table === 'deletions' && applyDeletion(merging, row)) this.erased = true;
     if (table === 'boosts') totalBoosts(merging, String(row.reflection_id));
     if (table === 'documents') settleDocument(merging, row, outcome);
@@ -127,8 +133,10 @@ export class Merge {
 const termsOfEntry = (entry: Entry) =>
   'mailbox' in entry ? '' : termsOf('plain' in entry ? entry.plain : entry.row);
 
-function mergeRepo({ context }: Merging, name: string): Outcome {
+function mergeRepo({ context }: Merging, name: string, givenUp: ReadonlySet<string>): Outcome {
   if (storedName(context, name)) return 'same';
+  // It comes back only with a row that needs it.
+  if (givenUp.has(addressOf(name))) return 'deleted';
   registerRepo(context, name);
   return 'added';
 }

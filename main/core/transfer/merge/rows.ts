@@ -42,14 +42,15 @@ export function mergeRow(merging: Merging, table: TableName, row: Row): Outcome 
 /** Settles a row that both sides have, and reports it unless they agree. */
 export function mergeVersions(merging: Merging, table: TableName, theirs: Row, ours: Row): Outcome {
   const differing = Object.keys(theirs).filter((name) => theirs[name] !== ours[name]);
-  if (differing.length === 0) return 'same';
+  // Two stores that took a row from one source each stamped it as their own.
+  if (differing.every((name) => name === 'origin' || name === 'hlc')) return 'same';
   const wins = tableOf(table).wins?.(theirs, ours);
   if (wins) {
     const columns = differing.map((name) => `${name} = @${name}`);
     merging.tx.run(`UPDATE ${table} SET ${columns.join()} WHERE ${whereKey(table)}`, theirs);
   }
   const key = keyOf(table).map((column) => theirs[column]);
-  const fields = differing.filter((name) => name !== 'hlc').join(', ') || 'its clock';
+  const fields = differing.filter((name) => name !== 'hlc').join(', ');
   const fate = wins ? "the file's version is later, and replaced ours" : 'ours was kept';
   merging.clash(`${table} ${preview(key.join(' '), 120)}: ${fate} (${fields} differed).`);
   return wins ? 'updated' : 'kept';

@@ -56,25 +56,41 @@ test('secrets are masked and counted, and names are spelt as they are here', asy
   ]);
 });
 
-test('of several identity roots the newest stands, and the others follow it or are archived', async () => {
+test('of several identity roots the newest stands, and the others are archived', async () => {
   const { old, bringIn, view } = createMove();
   const first = old.reflect('I am the API', { domain: 'identity' });
   old.reflect('I also keep the schema', { domain: 'identity', parent_id: first.id });
   const dangling = old.reflect('I was someone', { domain: 'identity', parent_id: 'gone' });
   const newest = old.reflect('I am the platform', { domain: 'identity' });
-  const settled = [{ repo: 'api', root: newest.id, linked: [first.id], archived: [dangling.id] }];
+  const settled = [{ repo: 'api', root: newest.id, archived: [dangling.id, first.id] }];
   expect((await bringIn({ 'dry-run': true })).identities).toEqual(settled);
   expect((await bringIn()).identities).toEqual(settled);
-  expect((await view(first.id)).parent_id).toBe(newest.id);
+  expect(await view(first.id)).toMatchObject({ parent_id: null, archived_at: expect.any(String) });
   expect(await view(dangling.id)).toMatchObject({ parent_id: 'gone', archived_at: expect.any(String) });
   expect(await bringIn()).toMatchObject({ changed: 0, identities: [] });
+});
+
+test('a root that has gone from the source is archived, and restoring it holds', async () => {
+  const { old, bringIn, view, call } = createMove();
+  old.reflect('A lesson');
+  const [api, web] = ['api', 'web'].map((repo) => old.reflect('I was', { repo, domain: 'identity' }).id);
+  await bringIn();
+  old.db.exec("DELETE FROM reflections WHERE domain = 'identity'");
+  const rebuilt = old.reflect('I am rebuilt', { domain: 'identity' });
+  expect((await bringIn()).identities).toEqual([
+    { repo: 'api', root: rebuilt.id, archived: [api] },
+    { repo: 'web', root: null, archived: [web] },
+  ]);
+  expect(await view(api)).toMatchObject({ parent_id: null, archived_at: expect.any(String) });
+  await call('memory.restore', { id: web });
+  expect((await bringIn()).identities).toEqual([]);
 });
 
 test('an identity written here stays the root', async () => {
   const { old, bringIn, reflect } = createMove();
   const ours = await reflect('I am new', { whoami: true });
   const theirs = old.reflect('I am old', { domain: 'identity', created_at: oldTime(DAY) });
-  expect((await bringIn()).identities).toMatchObject([{ root: ours, linked: [theirs.id] }]);
+  expect((await bringIn()).identities).toMatchObject([{ root: ours, archived: [theirs.id] }]);
 });
 
 test('a second run adds new rows, further boosts and changes made there', async () => {

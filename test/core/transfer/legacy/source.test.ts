@@ -149,6 +149,8 @@ test("the plugin's old folder is looked at last, and never when LEGION_DATA_DIR 
 test('an agent may not import', async () => {
   const { old, refusal, rows } = createMove();
   old.reflect('A note');
-  expect(await refusal('transfer.from-legion', {}, agent('api'))).toMatch(/^OperatorOnly/);
+  expect(await refusal('transfer.from-legion', {}, agent('api'))).toMatch(
+    /^OperatorOnly.*may import from the Rust Legion/,
+  );
   expect(rows('reflections')).toEqual([]);
 });

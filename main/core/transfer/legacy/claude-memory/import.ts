@@ -3,6 +3,7 @@ import path from 'node:path';
 import { addressOf, isSameName } from '../../../agents/names.ts';
 import { canonicalRepo, guardOperator } from '../../../agents/repos.ts';
 import { draftOf } from '../../../memory/draft.ts';
+import { isInIdentity, ownsIdentity } from '../../../memory/identity/ownership.ts';
 import { insertReflection } from '../../../memory/insert.ts';
 import { findReflection } from '../../../memory/reflection.ts';
 import type { Context } from '../../../operation/context.ts';
@@ -121,6 +122,12 @@ function take(
   if (seen?.digest === digest) return { name, is: 'known', id: seen.id };
 
   const earlier = seen && findReflection(context, seen.id);
+  if (
+    earlier &&
+    isInIdentity(context, repo, { domain: null, parentId: earlier.id }) &&
+    !ownsIdentity(context, repo)
+  )
+    return { name, is: 'skipped', reason: `Its note is part of the identity of another agent (${repo}).` };
   const tags = [SOURCE, note.type].filter(Boolean).join();
   const draft = draftOf(context, { text: note.text, tags, follows: earlier?.id });
   // A file that was renamed, or whose checkout has moved, is no new note.

@@ -46,6 +46,7 @@ export const reflections: Step = {
       const [id, exact] = [row.text('id').toLowerCase(), row.exactTime('created_at')];
       const created_at = stampOf(exact);
       const entry = entryOf(id);
+      if (entry.seen) move.remaining.add(id);
       const old = { id, created_at, row, now: seenIn(row, created_at), entry };
       const isNew = !entry.seen && !move.hasHad('reflections', id);
       const decision = isNew ? add(move, old, waking, registered) : update(move, old);
