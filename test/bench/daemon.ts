@@ -7,6 +7,7 @@ import { liveSessions, openSession, touchSession } from '../../main/core/agents/
 import { openCore } from '../../main/core/api/open.ts';
 import { dispatch } from '../../main/core/api/registry.ts';
 import { loadConfig } from '../../main/core/platform/config.ts';
+import { backUpDaily } from '../../main/core/transfer/backups/daily.ts';
 import { liveAttempts } from '../../main/core/watch/attempts.ts';
 import { REPOS } from './large-store.ts';
 import { percentile, result } from './measure.ts';
@@ -29,6 +30,8 @@ export async function withDaemon({ env }, measure) {
   for (const session of liveSessions(core)) touchSession(core, session, 'ended');
   for (const agent of REPOS) await call('watch.dismiss', { agent });
   await call('watch.resume');
+  // Or the day's one backup would fall into the idle minute.
+  await backUpDaily(core, new AbortController().signal);
   const { resident } = await call('daemon.spawn', { port: 0 });
   try {
     return await measure({ core, call, pid: resident.pid });

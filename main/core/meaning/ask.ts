@@ -23,17 +23,46 @@ export function meaningSocket({ data }: Paths): string | null {
   return Buffer.byteLength(file) <= MAX_SOCKET_PATH ? file : null;
 }
 
-/** Asks the resident process, which has the model warm, or else loads it. Either gives the same answer. */
-export async function askMeaning(core: Core, question: Question): Promise<Answer> {
-  if (hasOwnEngine(core)) return answerHere(core, question);
-  const socket = meaningSocket(core.config.paths);
+/**
+ * Asks the resident process, which has the model warm, or else loads it. Either gives the same answer.
+ * `findAlso` is the caller's own search, which runs while the resident process scans.
+ */
+export async function askMeaning(
+  core: Core,
+  asked: Omit<Question, 'also'>,
+  findAlso = (): number[] => [],
+): Promise<Answer> {
+  const { config } = core;
+  const socket = hasOwnEngine(core) ? null : meaningSocket(config.paths);
   if (socket && (process.platform === 'win32' || fs.existsSync(socket))) {
-    const answer = (await askSocket(socket, question, PATIENCE_MS).catch(() => null)) as Answer | null;
-    if (answer && 'cosines' in answer) return answer;
+    const answer = await askResident(socket, asked, findAlso);
+    if (answer) return answer;
   }
-  if (!findModel(core.config))
-    return { problem: whyNoModel(core.config), missing: !core.config.env.LEGION_MODEL_DIR };
-  return core.config.staysSmall ? answerInChild(core, question) : answerHere(core, question);
+  if (!hasOwnEngine(core) && !findModel(config))
+    return { problem: whyNoModel(config), missing: !config.env.LEGION_MODEL_DIR };
+  return (config.staysSmall ? answerInChild : answerHere)(core, { ...asked, also: findAlso() });
+}
+
+/** Null when it is gone, hangs or has no model. */
+async function askResident(
+  socket: string,
+  asked: Omit<Question, 'also'>,
+  findAlso: () => number[],
+): Promise<Answer | null> {
+  const ask = async (question: Question, onSent?: () => void) => {
+    const answer = (await askSocket(socket, question, PATIENCE_MS, onSent).catch(
+      () => null,
+    )) as Answer | null;
+    return answer && 'cosines' in answer ? answer : null;
+  };
+  const sent = Promise.withResolvers<void>();
+  const scanning = ask({ ...asked, also: [] }, sent.resolve);
+  await Promise.race([sent.promise, scanning]);
+  const also = findAlso();
+  const nearest = await scanning;
+  if (!nearest || also.length === 0) return nearest;
+  const others = await ask({ ...asked, nearest: 0, also });
+  return others && { ...others, cosines: [...nearest.cosines, ...others.cosines] };
 }
 
 async function answerInChild({ config }: Core, question: Question): Promise<Answer> {

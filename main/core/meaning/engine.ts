@@ -21,6 +21,8 @@ export class Engine {
   /** The last row of `embeddings` that is in the table, for each repo and under `*` for all. */
   readonly #loaded = new Map<string, number>();
   #origin = '';
+  /** A search from another process comes as two questions on one text. */
+  #last: { text: string; query: Int8Array } | undefined;
   #embedding: Promise<unknown> = Promise.resolve();
 
   constructor(core: Core, encoder: Encoder) {
@@ -66,7 +68,11 @@ export class Engine {
       };
     let pending = countPending(core);
     while (pending > 0 && pending <= CATCH_UP && (await this.embedSome()) > 0) pending = countPending(core);
-    const query = quantize(meanOf(await this.#encoder.encode(text, QUERY_PASSAGES)));
+    const query =
+      this.#last?.text === text
+        ? this.#last.query
+        : quantize(meanOf(await this.#encoder.encode(text, QUERY_PASSAGES)));
+    this.#last = { text, query };
 
     while (this.load(scope.repo));
     const cosineOf = this.#table.cosineTo(query);
@@ -74,7 +80,10 @@ export class Engine {
       const cosine = cosineOf(seq);
       return cosine === null ? [] : [[seq, cosine]];
     });
-    return { cosines: [...this.#nearest(cosineOf, scope, nearest), ...wanted], pending: countPending(core) };
+    return {
+      cosines: [...(nearest > 0 ? this.#nearest(cosineOf, scope, nearest) : []), ...wanted],
+      pending: countPending(core),
+    };
   }
 
   /** Reads some of the vectors that it lacks, of one repo or of all. Gives whether there may be more. */

@@ -33,7 +33,7 @@ export function similarityTo(text: string): (other: string) => number {
 /** Notes of the repo that mean what `text` means, in other words. None without a model. */
 export async function sameInMeaning(core: Core, repo: string, text: string): Promise<Reflection[]> {
   if (text.length > COMPARED_WHOLE) return [];
-  const answer = await askMeaning(core, { text, scope: scopeOf(repo), nearest: CANDIDATES, also: [] });
+  const answer = await askMeaning(core, { text, scope: scopeOf(repo), nearest: CANDIDATES });
   return ('cosines' in answer ? answer.cosines : [])
     .filter(([, cosine]) => cosine >= COSINE_THRESHOLD)
     .flatMap(([seq]) => selectReflections(core, 'WHERE r.seq = @seq', { seq }))

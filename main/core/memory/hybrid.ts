@@ -5,7 +5,7 @@ import { LegionError } from '../platform/errors.ts';
 import { plural } from '../platform/text.ts';
 import { blend, type Candidate, rankByCosine, type Score } from './rank.ts';
 import { selectReflections } from './reflection.ts';
-import { type Hit, keywordMatches, search } from './search.ts';
+import { bestMatches, type Hit, search, searchTermsOf } from './search.ts';
 
 /** How many candidates keywords and meaning each put forward, so that a note that is good on both has both parts. */
 const POOL = 200;
@@ -17,18 +17,24 @@ export async function hybridSearch(
   scope: Scope,
   limit: number,
 ): Promise<Hit[]> {
-  if (query.trim() === '') return [];
-  const pool = Math.max(POOL, 2 * limit);
-  const matches = keywordMatches(context, query, scope, pool);
+  const terms = searchTermsOf(context, query);
   // The model reads nothing in a query of only symbols, which is found as it stands.
-  if (!matches) return search(context, query, scope, limit);
+  if (!terms) return search(context, query, scope, limit);
+  const pool = Math.max(POOL, 2 * limit);
+  let found: Map<number, number> | undefined;
+  const matches = () => {
+    found ??= new Map(bestMatches(context, terms, scope, pool).map(({ seq, bm25 }) => [seq, bm25]));
+    return found;
+  };
 
-  const answer = await askMeaning(context, { text: query, scope, nearest: pool, also: [...matches.keys()] });
+  const answer = await askMeaning(context, { text: query, scope, nearest: pool }, () => [
+    ...matches().keys(),
+  ]);
   if ('problem' in answer && !answer.missing)
     context.notice(`This search is by keyword only. ${answer.problem}`);
   const cosines = new Map('cosines' in answer ? answer.cosines : []);
   if ('pending' in answer) tellOfBacklog(context, answer.pending);
-  const ranked = blend(candidatesOf(context, matches, cosines), context.clock());
+  const ranked = blend(candidatesOf(context, matches(), cosines), context.clock());
   return notesOf(context, ranked.slice(0, limit));
 }
 
@@ -40,7 +46,7 @@ export async function cosineSearch(
   { limit, least = -1, except }: { limit: number; least?: number | undefined; except?: number },
 ): Promise<Hit[]> {
   if (text.trim() === '') return [];
-  const answer = await askMeaning(context, { text, scope, nearest: Math.max(POOL, 2 * limit), also: [] });
+  const answer = await askMeaning(context, { text, scope, nearest: Math.max(POOL, 2 * limit) });
   if ('problem' in answer) throw new LegionError('NoModel', answer.problem);
   tellOfBacklog(context, answer.pending);
   const cosines = new Map(answer.cosines.filter(([seq, cosine]) => seq !== except && cosine >= least));

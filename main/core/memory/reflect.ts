@@ -60,14 +60,17 @@ function store(
         if (twin)
           throw new LegionError(
             'NearDuplicate',
-            `Not stored, as a ${twin}. Boost that one, or pass --force.`,
+            `Not stored, as a ${twin}. Boost that one; or, if this corrects it, pass --force and --follows with its id.`,
           );
         return insert();
       });
     }
     const twin = mode === 'warn' && describeTwin();
     const id = insert();
-    if (twin) context.notice(`Stored, but it is a ${twin}. Boosting that one may have been enough.`);
+    if (twin)
+      context.notice(
+        `Stored, but it is a ${twin}. Boosting that one may have been enough, and a correction is better stored with --follows.`,
+      );
     return id;
   });
 }

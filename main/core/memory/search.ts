@@ -22,22 +22,12 @@ export const COMMON = 2000;
 
 /** The best keyword matches for any text, boosts included. The text is never read as query syntax. */
 export function search(core: Core, query: string, scope: Scope, limit: number): Hit[] {
-  const terms = chosenTerms(core, query);
+  const terms = searchTermsOf(core, query);
   return terms ? searchTerms(core, terms, scope, limit) : searchLiterally(core, query, scope, limit);
 }
 
-/** The BM25 of the best matches, by `seq`. Null for a query that has no words. */
-export function keywordMatches(
-  core: Core,
-  query: string,
-  scope: Scope,
-  pool: number,
-): Map<number, number> | null {
-  const terms = chosenTerms(core, query);
-  return terms && new Map(bestMatches(core, terms, scope, pool).map(({ seq, bm25 }) => [seq, bm25]));
-}
-
-function chosenTerms(core: Core, query: string): string[] | null {
+/** Null for a query that has no words. */
+export function searchTermsOf(core: Core, query: string): string[] | null {
   const terms = queryTerms(head(query.trim(), MAX_QUERY));
   if (terms.length === 0) return null;
   return terms.length > MAX_TERMS ? rarest(weighTerms(core, terms)).map(({ term }) => term) : terms;
@@ -71,7 +61,7 @@ export function hasTerm({ store }: Core, seq: number, term: string): boolean {
 }
 
 /** By their undecayed score, which is an upper bound of the real one. */
-function bestMatches({ store }: Core, terms: readonly string[], scope: Scope, pool: number) {
+export function bestMatches({ store }: Core, terms: readonly string[], scope: Scope, pool: number) {
   if (terms.length === 0) return [];
   const dated = isBounded(scope.range)
     ? `AND +f.rowid IN (SELECT seq FROM reflections WHERE ${inRange('created_at')}${scope.repo ? ' AND repo = @repo' : ''})`

@@ -3,10 +3,15 @@ import { parseLine } from './jsonl.ts';
 
 // One line of JSON in and one JSON value out, on a local socket. Node's `net` is loaded on use, for cold starts' sake.
 
-export function askSocket(socket: string, request: unknown, patienceMs: number): Promise<unknown> {
+export function askSocket(
+  socket: string,
+  request: unknown,
+  patienceMs: number,
+  onSent?: () => void,
+): Promise<unknown> {
   const connection = process.getBuiltinModule('node:net').connect(socket);
   connection.setTimeout(patienceMs, () => connection.destroy(new Error('it did not answer')));
-  connection.write(`${JSON.stringify(request)}\n`);
+  connection.write(`${JSON.stringify(request)}\n`, onSent);
   return new Promise<string>((resolve, reject) => {
     let reply = '';
     connection.setEncoding('utf8').on('data', (chunk) => {

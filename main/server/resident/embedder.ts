@@ -8,7 +8,7 @@ import { answerHere, hasOwnEngine, ownEngine, releaseOwnEngine } from '../../cor
 import type { Question } from '../../core/meaning/question.ts';
 import { countPending } from '../../core/meaning/records.ts';
 import type { Core } from '../../core/operation/context.ts';
-import { HOUR } from '../../core/platform/clock.ts';
+import { MINUTE } from '../../core/platform/clock.ts';
 import { serveSocket } from '../../core/platform/socket.ts';
 import type { Journal } from './journal.ts';
 
@@ -16,6 +16,7 @@ import type { Journal } from './journal.ts';
 const HEAD_START_MS = 1500;
 /** A search does not wait for this: it embeds what is new itself. */
 const LOOK_MS = 2000;
+const REST_MS = 5 * MINUTE;
 
 /** Fetches the model, keeps it warm, embeds new notes, and answers other processes' searches. */
 export async function embedAndServe(core: Core, journal: Journal, signal: AbortSignal): Promise<void> {
@@ -32,8 +33,8 @@ export async function embedAndServe(core: Core, journal: Journal, signal: AbortS
   let hadModel = false;
   for (await pause(HEAD_START_MS); !signal.aborted; await pause(LOOK_MS)) {
     const hasModel = hasOwnEngine(core) || findModel(core.config) !== null;
-    // After a failure it rests for an hour, unless the model comes or goes by another road.
-    if (hasModel === hadModel && performance.now() - failedAt < HOUR) continue;
+    // After a failure it rests, unless the model comes or goes by another road.
+    if (hasModel === hadModel && performance.now() - failedAt < REST_MS) continue;
     hadModel = hasModel;
     await journal.guardAsync('Embedding', async () => {
       failedAt = performance.now();
@@ -41,9 +42,9 @@ export async function embedAndServe(core: Core, journal: Journal, signal: AbortS
         await ensureModel({ ...core, progress: (text, isLast) => isLast && journal.note(text) }, signal);
       const engine = await ownEngine(core);
       if (!server) await serve();
-      failedAt = -Infinity;
       while (!signal.aborted && engine.load(null)) await yieldTurn();
       while (!signal.aborted && countPending(core) > 0 && (await engine.embedSome()) > 0) await yieldTurn();
+      failedAt = -Infinity;
     });
   }
   server?.close();
