@@ -24,7 +24,27 @@ export function git(env: Environment, cwd: string, ...args: string[]): string | 
   return ok ? stdout.trimEnd() : null;
 }
 
+/**
+ * The top of an ordinary clone that is on a branch, which is where most commands run. Starting git would be
+ * an eighth of their time, so this one case is read from its files, and every other is left to git.
+ */
+function plainCheckout(folder: string): Checkout | null {
+  try {
+    const top = fs.realpathSync(folder);
+    const read = (name: string) => fs.readFileSync(path.join(top, '.git', name), 'utf8');
+    // With the reftable format, HEAD names the branch `.invalid`.
+    const branch = /^ref: refs\/heads\/([^.\s]\S*)/.exec(read('HEAD'))?.[1];
+    const isOrdinary =
+      fs.lstatSync(path.join(top, '.git')).isDirectory() && !/worktree|bare\s*=\s*true/i.test(read('config'));
+    return branch && isOrdinary ? { commonDir: path.join(top, '.git'), top, mainTop: top, branch } : null;
+  } catch {
+    return null;
+  }
+}
+
 export function findCheckout(env: Environment, folder: string): Checkout | null {
+  const plain = plainCheckout(folder);
+  if (plain) return plain;
   // With --revs-only, a HEAD that has no commit yet is left out instead of being an error.
   const asked = ['--git-common-dir', '--show-toplevel', '--symbolic-full-name', '--revs-only', 'HEAD'];
   const [common, top, head = ''] = git(env, folder, 'rev-parse', ...asked)?.split('\n') ?? [];
@@ -37,5 +57,5 @@ export function findCheckout(env: Environment, folder: string): Checkout | null 
 
 /** Null on a detached HEAD and outside git. */
 export function currentBranch(env: Environment, folder: string): string | null {
-  return git(env, folder, 'symbolic-ref', '--short', '--quiet', 'HEAD');
+  return plainCheckout(folder)?.branch ?? git(env, folder, 'symbolic-ref', '--short', '--quiet', 'HEAD');
 }
