@@ -11,7 +11,7 @@ import type { Nudge } from './decide-nudge.ts';
 const OPENING = '[Legion] Nudge';
 
 /** The client drops a message that repeats the one before, so each is numbered. */
-export function nudgeText(number: number): string {
+function nudgeText(number: number): string {
   return `${OPENING} ${number}: see to your mail, and to any ask that waits for your reply. If nothing needs you, end your turn.`;
 }
 

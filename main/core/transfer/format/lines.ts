@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { LegionError } from '../../platform/errors.ts';
 
 /** Room for a text of 1 MiB in which every character is escaped. */
-export const MAX_LINE_BYTES = 16 * 2 ** 20;
+const MAX_LINE_BYTES = 16 * 2 ** 20;
 
 export type Line = { number: number } & ({ text: string } | { problem: string });
 
