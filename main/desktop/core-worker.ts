@@ -8,6 +8,7 @@ import { type Change, followChanges } from '../core/store/follow.ts';
 import { lastRecord } from '../core/watch/resident.ts';
 import { startLoops } from '../server/loops.ts';
 import { resideInApp } from '../server/resident/app.ts';
+import { rest } from '../server/rest.ts';
 import type { CoreSetup, FromCore, ToCore } from './core-messages.ts';
 
 const LOOK_MS = 200;
@@ -22,7 +23,7 @@ const residence = Promise.withResolvers<void>();
 /** Becoming resident changes why signals wait, and is not in the change log. */
 async function announceResidence(signal: AbortSignal): Promise<void> {
   while (!signal.aborted) {
-    await sleep(LOOK_MS, undefined, { signal }).catch(() => {});
+    await rest(LOOK_MS, signal);
     try {
       if (lastRecord(config.paths)?.pid !== process.pid) continue;
       residence.resolve();

@@ -1,11 +1,12 @@
 // What a resident process does by itself: the daemon, the app's core thread, and `legion serve`.
-import { setTimeout as sleep } from 'node:timers/promises';
+
 import { readWatchedRepos } from '../core/agents/watch-file.ts';
 import type { Core } from '../core/operation/context.ts';
 import { withLoginShell } from '../core/platform/login-shell.ts';
 import { pollMs } from '../core/sources/github/settings.ts';
 import { refresh, remoteSources } from '../core/sources/refresh.ts';
 import type { Change } from '../core/store/follow.ts';
+import { rest } from './rest.ts';
 
 const TICK_MS = 1000;
 
@@ -53,6 +54,6 @@ async function pollSources(core: Core, signal: AbortSignal): Promise<void> {
     } catch {
       // A broken store or watch.toml, which the views and the doctor report. A later tick tries again.
     }
-    await sleep(TICK_MS, undefined, { signal }).catch(() => {});
+    await rest(TICK_MS, signal);
   }
 }

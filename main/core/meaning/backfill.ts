@@ -4,7 +4,7 @@ import { LegionError } from '../platform/errors.ts';
 import { isLocked } from '../store/lock.ts';
 import { findModel, MODEL, MODEL_BYTES, sizeOf, whyNoModel } from './model.ts';
 import { ownEngine } from './own-engine.ts';
-import { countPending, storedModel } from './records.ts';
+import { CATCH_UP, countPending, storedModel } from './records.ts';
 
 const megabytes = (bytes: number) => Math.round(bytes / 1e6);
 
@@ -44,15 +44,19 @@ export interface MeaningStatus {
   fetching: number | null;
   model: string | null;
   pending: number;
+  /** Whether more notes wait than a search embeds by itself. */
+  behind: boolean;
 }
 
 export function meaningStatus(core: Core): MeaningStatus {
   const { config } = core;
+  const pending = countPending(core);
   const part = sizeOf(path.join(config.paths.model, `${MODEL.files[2].name}.part`));
   return {
     problem: findModel(config) ? null : whyNoModel(config),
     fetching: part === undefined || !isLocked(`${config.paths.model}.lock`) ? null : part / MODEL_BYTES,
     model: storedModel(core),
-    pending: countPending(core),
+    pending,
+    behind: pending > CATCH_UP,
   };
 }

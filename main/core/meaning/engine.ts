@@ -2,15 +2,13 @@ import type { Core } from '../operation/context.ts';
 import { inRange, isBounded } from '../platform/dates.ts';
 import type { Encoder } from './encoder.ts';
 import type { Answer, Question, Scope } from './question.ts';
-import { adoptModel, countPending, nextPending, storedModel, storeVectors } from './records.ts';
+import { adoptModel, CATCH_UP, countPending, nextPending, storedModel, storeVectors } from './records.ts';
 import { meanOf, quantize, VectorTable } from './vectors.ts';
 
 /** Covers 63,000 characters whole, and bounds what one huge note can cost. */
 const NOTE_PASSAGES = 128;
 const QUERY_PASSAGES = 5;
 const BATCH = 16;
-/** A search first embeds a backlog up to this size, which takes a few seconds. A larger one is left to `backfill`. */
-const CATCH_UP = 200;
 const LOAD_BATCH = 5000;
 
 /** The model and a store's vectors, in one process. */

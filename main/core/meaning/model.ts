@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Config } from '../platform/config.ts';
 
-/** The model that Legion fetches, pinned to one revision. Its weights are 8-bit, which ranks as well at a third of the time. */
+/** The model that Legion fetches, pinned to one revision. Its weights are 8-bit, which run in about half the time of the full ones. */
 export const MODEL = {
   name: 'Xenova/all-MiniLM-L6-v2',
   revision: '751bff37182d3f1213fa05d7196b954e230abad9',

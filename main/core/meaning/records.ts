@@ -7,6 +7,9 @@ export function storedModel({ store }: Core): string | null {
   return store.column<string>('SELECT name FROM embedding_model')[0] ?? null;
 }
 
+/** A search first embeds a backlog up to this size, which takes a few seconds. A larger one is left to `backfill`. */
+export const CATCH_UP = 200;
+
 export function countPending({ store }: Core): number {
   return store.number('SELECT count(*) FROM unembedded');
 }

@@ -5,7 +5,6 @@ import { dismissWake, pauseWakes, requestWake, resumeWakes, stopWake } from './c
 import { restartDaemon, spawnDaemon, stopDaemon } from './daemon.ts';
 import { liveLeases, releaseLease } from './leases.ts';
 import { liveness } from './liveness.ts';
-import { heldWakes } from './needs.ts';
 import { endSessionByHand, startSessionByHand } from './presence.ts';
 import * as schemas from './schemas.ts';
 import { stuckAsks, wakeHistory, watchStatus } from './status.ts';
@@ -15,7 +14,6 @@ import { agentsToken } from './token.ts';
 export const watchOperations = operations({
   'watch.status': operation('anyone', schemas.status, watchStatus),
   'watch.history': operation('anyone', schemas.history, wakeHistory),
-  'watch.held': operation('anyone', nothing, heldWakes),
   'watch.stuckAsks': operation('anyone', schemas.ofRepo, stuckAsks),
   'watch.leases': operation('anyone', nothing, liveLeases),
   'watch.releaseLease': operation('operator', schemas.releaseLease, releaseLease),

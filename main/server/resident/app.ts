@@ -1,9 +1,9 @@
 import fs from 'node:fs';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Core } from '../../core/operation/context.ts';
 import { usualPort } from '../../core/platform/port.ts';
 import { openDaemonLog } from '../../core/watch/detach.ts';
 import { findResident } from '../../core/watch/resident.ts';
+import { rest } from '../rest.ts';
 import { Journal } from './journal.ts';
 
 /** The window's first queries share this thread, and go first. */
@@ -21,8 +21,7 @@ export async function resideInApp(core: Core, signal: AbortSignal): Promise<void
       // There is nowhere else to say it.
     }
   });
-  const pause = (ms: number) => sleep(ms, undefined, { signal }).catch(() => {});
-  for (await pause(HEAD_START_MS); !signal.aborted; await pause(RETRY_MS)) {
+  for (await rest(HEAD_START_MS, signal); !signal.aborted; await rest(RETRY_MS, signal)) {
     await journal.guardAsync('Becoming resident', async () => {
       const port = findResident(core.config.paths)?.port ?? usualPort(core.config.env);
       const { reside } = await import('./reside.ts');

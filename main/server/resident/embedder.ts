@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import type { Server } from 'node:net';
-import { setTimeout as sleep, setImmediate as yieldTurn } from 'node:timers/promises';
+import { setImmediate as yieldTurn } from 'node:timers/promises';
 import { meaningSocket } from '../../core/meaning/ask.ts';
 import { ensureModel } from '../../core/meaning/backfill.ts';
 import { findModel } from '../../core/meaning/model.ts';
@@ -10,6 +10,7 @@ import { countPending } from '../../core/meaning/records.ts';
 import type { Core } from '../../core/operation/context.ts';
 import { MINUTE } from '../../core/platform/clock.ts';
 import { serveSocket } from '../../core/platform/socket.ts';
+import { rest } from '../rest.ts';
 import type { Journal } from './journal.ts';
 
 /** Loading the model holds the thread for a moment, so the wakes and the window that waited for this start go first. */
@@ -28,10 +29,9 @@ export async function embedAndServe(core: Core, journal: Journal, signal: AbortS
     });
   await serve();
 
-  const pause = (ms: number) => sleep(ms, undefined, { signal }).catch(() => {});
   let failedAt = -Infinity;
   let hadModel = false;
-  for (await pause(HEAD_START_MS); !signal.aborted; await pause(LOOK_MS)) {
+  for (await rest(HEAD_START_MS, signal); !signal.aborted; await rest(LOOK_MS, signal)) {
     const hasModel = hasOwnEngine(core) || findModel(core.config) !== null;
     // After a failure it rests, unless the model comes or goes by another road.
     if (hasModel === hadModel && performance.now() - failedAt < REST_MS) continue;

@@ -1,5 +1,4 @@
 import { EventEmitter } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { readWatchSettings } from '../../core/agents/watch-settings.ts';
 import type { Core } from '../../core/operation/context.ts';
 import { HOUR } from '../../core/platform/clock.ts';
@@ -11,6 +10,7 @@ import { type Role, takeSeat } from '../../core/watch/resident.ts';
 import { prune } from '../../core/watch/upkeep.ts';
 import { fireDueDeferrals } from '../../core/work/deferrals.ts';
 import type { PortChoice } from '../http/listen.ts';
+import { rest } from '../rest.ts';
 import { keepDailyBackups } from './backups.ts';
 import { embedAndServe } from './embedder.ts';
 import type { Journal } from './journal.ts';
@@ -83,7 +83,7 @@ export async function reside(
       });
     }
     if (isDue('prune', HOUR)) journal.guard('Pruning', () => prune(core, limits.retention_days));
-    await sleep(TICK_MS, undefined, { signal }).catch(() => {});
+    await rest(TICK_MS, signal);
   }
   journal.note(signal.aborted ? 'Stopped' : `Stopped, because ${core.config.paths.residentLock} was deleted`);
 }

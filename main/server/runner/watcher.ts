@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Core } from '../../core/operation/context.ts';
 import { writeAtomically } from '../../core/platform/files.ts';
 import { maskSecrets } from '../../core/platform/secrets.ts';
@@ -7,6 +6,7 @@ import type { Order } from '../../core/watch/launch.ts';
 import { renewLeases } from '../../core/watch/leases.ts';
 import type { Ending } from '../../core/watch/settle.ts';
 import { dialogOn, meaningOfExit, reasonToEnd, showsWork } from '../../core/watch/supervise.ts';
+import { rest } from '../rest.ts';
 import type { Agent } from './agent.ts';
 import { serveConsole } from './console.ts';
 import { Screen } from './screen.ts';
@@ -55,7 +55,7 @@ export class Watcher {
       let forced: Ending | null = null;
       while (!exit.signal.aborted && !forced) {
         forced = this.#look();
-        if (!forced) await sleep(LOOK_MS, undefined, { signal: exit.signal }).catch(() => {});
+        if (!forced) await rest(LOOK_MS, exit.signal);
       }
       // A client that is ended wipes its screen, so the screen is kept first.
       await this.#screen.settled();

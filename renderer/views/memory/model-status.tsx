@@ -4,8 +4,6 @@ import { plural } from '../../kit/format.ts';
 import { Faint } from '../../kit/layout.tsx';
 
 const LOOK_MS = 2000;
-/** A search embeds this many by itself. */
-const BACKLOG = 200;
 
 /** Says when search is, for now, by keyword only. Fetching and embedding are not in the change log, so it looks again. */
 export function ModelStatus() {
@@ -16,7 +14,7 @@ export function ModelStatus() {
       ? `Fetching the embedding model: ${Math.round(data.fetching * 100)}%`
       : data.problem
         ? 'Keyword search only'
-        : data.pending > BACKLOG
+        : data.behind
           ? `${plural(data.pending, 'note')} still to embed`
           : null;
   const isWaiting = text !== null;
