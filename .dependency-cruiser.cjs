@@ -27,6 +27,7 @@ const LAYERS = [
   'watch',
   'upkeep',
   'transfer',
+  'cluster',
   'overview',
   'hooks',
   'setup',

@@ -16,6 +16,10 @@ import { inventory } from './015-inventory.ts';
 import { trust } from './016-trust.ts';
 import { panel } from './017-panel.ts';
 import { modes } from './018-modes.ts';
+import { merging } from './019-merging.ts';
+import { link } from './020-link.ts';
+import { hosts } from './021-hosts.ts';
+import { leases } from './022-leases.ts';
 
 export interface Migration {
   name: string;
@@ -42,4 +46,8 @@ export const MIGRATIONS: readonly Migration[] = [
   { name: 'trust', sql: trust },
   { name: 'panel', sql: panel },
   { name: 'modes', sql: modes },
+  { name: 'merging', sql: merging },
+  { name: 'link', sql: link },
+  { name: 'hosts', sql: hosts },
+  { name: 'leases', sql: leases },
 ];
