@@ -17,6 +17,7 @@ export interface Paths {
   symbols: string;
   indexLogs: string;
   watchToml: string;
+  clusterToml: string;
   verbs: string;
   token: string;
   /** Copies of the settings files from when they last read well. */
@@ -68,6 +69,7 @@ export function resolvePaths(env: Environment, home: string, platform: NodeJS.Pl
     symbols: path.join(data, 'cache/symbols'),
     indexLogs: path.join(state, 'index-logs'),
     watchToml: path.join(data, 'watch.toml'),
+    clusterToml: path.join(data, 'cluster.toml'),
     verbs: env.LEGION_VERBS_DIR || path.join(data, 'verbs'),
     token: path.join(data, 'daemon.token'),
     lastGood: path.join(data, 'cache/last-good'),

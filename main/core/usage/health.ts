@@ -1,4 +1,4 @@
-import { hostname } from 'node:os';
+import { hostName } from '../agents/hosts.ts';
 import type { Limits } from '../agents/watch-limits.ts';
 import type { Core } from '../operation/context.ts';
 import { stamp } from '../platform/clock.ts';
@@ -15,11 +15,11 @@ export type HealthSample = Reading & {
 
 type Pace = Pick<Limits, 'health_poll_secs' | 'health_window_size'>;
 
-export function sampleOf({ clock }: Core, reading: Reading, agentsActive: number): HealthSample {
+export function sampleOf({ clock, config }: Core, reading: Reading, agentsActive: number): HealthSample {
   const now = clock();
   return {
     id: newId(now, crypto.getRandomValues(new Uint8Array(16))),
-    hostname: hostname(),
+    hostname: hostName(config),
     sampled_at: stamp(now),
     ...reading,
     agents_active: agentsActive,
@@ -37,7 +37,7 @@ export function storeHealth({ store }: Core, sample: HealthSample): void {
 }
 
 /** This host's samples of the current window, newest first. One from before a stop or a sleep is not among them. */
-export function recentSamples({ store, clock }: Core, limits: Pace): HealthSample[] {
+export function recentSamples({ store, clock, config }: Core, limits: Pace): HealthSample[] {
   const size = Math.floor(limits.health_window_size);
   const pollMs = limits.health_poll_secs * 1000;
   const now = clock();
@@ -45,7 +45,7 @@ export function recentSamples({ store, clock }: Core, limits: Pace): HealthSampl
   return store.all<HealthSample>(
     `SELECT * FROM health_samples WHERE hostname = @host AND sampled_at BETWEEN @from AND @to
      ORDER BY sampled_at DESC LIMIT @size`,
-    { host: hostname(), from: stamp(now, -(size + 1) * pollMs), to: stamp(now, pollMs), size },
+    { host: hostName(config), from: stamp(now, -(size + 1) * pollMs), to: stamp(now, pollMs), size },
   );
 }
 

@@ -1,4 +1,4 @@
-import { hostname } from 'node:os';
+import { hostName } from '../agents/hosts.ts';
 import type { Core } from '../operation/context.ts';
 import { MINUTE, stamp } from '../platform/clock.ts';
 import { spanMsOf } from './host.ts';
@@ -18,11 +18,11 @@ const MOST_STEPS = 120;
 const UNSAMPLED: Health = { pressure: null, cpu: null, memory: null, agents: null };
 
 /** This host over a span, in even steps of at least a minute, which is the longest time between health samples. */
-export function hostHistory({ store, clock }: Core, input: { history: string }): Moment[] {
+export function hostHistory({ store, clock, config }: Core, input: { history: string }): Moment[] {
   const [now, spanMs] = [clock(), spanMsOf(input.history)];
   const stepMs = Math.max(MINUTE, spanMs / MOST_STEPS);
   const steps = Math.round(spanMs / stepMs);
-  const host = hostname();
+  const host = hostName(config);
   const healthBefore = (end: Date) =>
     store.get<Health>(
       `SELECT avg(pressure) AS pressure, avg(cpu_usage_pct) AS cpu, avg(mem_usage_pct) AS memory,

@@ -1,4 +1,4 @@
-import { hostname } from 'node:os';
+import { hostName } from '../agents/hosts.ts';
 import { liveSessions } from '../agents/sessions.ts';
 import { readWatchSettings } from '../agents/watch-settings.ts';
 import type { Context, Core } from '../operation/context.ts';
@@ -24,7 +24,7 @@ export function hostUsage(core: Core): HostUsage {
   const percent = recentPressure(core, readWatchSettings(core.config).limits);
   const sample = newestRateLimits(core);
   return {
-    hostname: hostname(),
+    hostname: hostName(core.config),
     pressure: percent === null ? null : { percent, level: levelOf(percent) },
     ...quotaAt(sample, core.clock()),
     limits_sampled_at: sample?.sampled_at ?? null,
@@ -48,7 +48,7 @@ export async function currentHealth(
         `SELECT * FROM health_samples WHERE (hostname, sampled_at) IN
            (SELECT hostname, max(sampled_at) FROM health_samples WHERE hostname != @host GROUP BY hostname)
          ORDER BY hostname`,
-        { host: hostname() },
+        { host: hostName(context.config) },
       )
     : [];
   const rated = (one: HealthSample, mean: number, live: boolean) => ({
@@ -66,9 +66,9 @@ export async function currentHealth(
 export const spanMsOf = (span: string) => Number.parseInt(span, 10) * (/h$/i.test(span) ? HOUR : MINUTE);
 
 /** By host, oldest first. */
-export function healthHistory({ store, clock }: Core, input: HistoryInput): HealthSample[] {
+export function healthHistory({ store, clock, config }: Core, input: HistoryInput): HealthSample[] {
   return store.all<HealthSample>(
     'SELECT * FROM health_samples WHERE sampled_at >= @from AND hostname = coalesce(@host, hostname) ORDER BY hostname, sampled_at',
-    { from: stamp(clock(), -spanMsOf(input.history)), host: input['all-hosts'] ? null : hostname() },
+    { from: stamp(clock(), -spanMsOf(input.history)), host: input['all-hosts'] ? null : hostName(config) },
   );
 }

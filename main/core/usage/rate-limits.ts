@@ -1,4 +1,4 @@
-import { hostname } from 'node:os';
+import { hostName } from '../agents/hosts.ts';
 import type { Core } from '../operation/context.ts';
 import { stamp } from '../platform/clock.ts';
 import { insertFact } from '../store/facts.ts';
@@ -28,7 +28,10 @@ export function sameFigures(one: Figures, other: Figures): boolean {
   return FIGURES.every((name) => one[name] === other[name]);
 }
 
-export function newestRateLimits({ store }: Core, host = hostname()): RateLimitSample | undefined {
+export function newestRateLimits(
+  { store, config }: Core,
+  host = hostName(config),
+): RateLimitSample | undefined {
   return store.get<RateLimitSample>(
     `SELECT id, hostname, session_id, sampled_at, ${FIGURES.join()}, model FROM rate_limit_samples
      WHERE hostname = @host ORDER BY hlc DESC LIMIT 1`,
@@ -40,7 +43,7 @@ export function newestRateLimits({ store }: Core, host = hostname()): RateLimitS
 export function recordRateLimits(
   core: Core,
   report: Figures & Pick<RateLimitSample, 'session_id' | 'model'>,
-  host = hostname(),
+  host = hostName(core.config),
 ): RateLimitSample {
   return core.store.write((tx) => {
     const newest = newestRateLimits(core, host);

@@ -1,4 +1,4 @@
-import { hostname } from 'node:os';
+import { hostName } from '../agents/hosts.ts';
 import type { Core } from '../operation/context.ts';
 import { tick } from '../store/facts.ts';
 import { effectiveTokens, type Tokens } from './tokens.ts';
@@ -26,7 +26,7 @@ export function newestTurn({ store }: Core, sessionId: string): UsageSample | un
 }
 
 /** A turn that was already stored is not stored again. No view follows these, so they stay out of the change log. */
-export function recordTurn(core: Core, turn: Turn, host = hostname()): UsageSample {
+export function recordTurn(core: Core, turn: Turn, host = hostName(core.config)): UsageSample {
   const newest = newestTurn(core, turn.session_id);
   if (newest && Object.entries(turn).every(([name, value]) => newest[name as keyof Turn] === value))
     return newest;

@@ -1,4 +1,4 @@
-import os from 'node:os';
+import { hostName } from '../agents/hosts.ts';
 import { personaOf } from '../agents/personas.ts';
 import type { Context, Core } from '../operation/context.ts';
 import { stamp } from '../platform/clock.ts';
@@ -34,7 +34,7 @@ export function takeLeases(
   { id, agent, signal_ids }: Pick<Attempt, 'id' | 'agent' | 'signal_ids'>,
   ttlSecs: number,
 ): void {
-  const params = { id, agent, host: os.hostname(), ...times(core, ttlSecs) };
+  const params = { id, agent, host: hostName(core.config), ...times(core, ttlSecs) };
   core.store.write((tx) => {
     for (const signal of signal_ids)
       tx.run('INSERT OR REPLACE INTO wake_leases VALUES (@agent, @signal, @id, @host, @now, @now, @until)', {

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import os from 'node:os';
+import { hostName } from '../agents/hosts.ts';
 import type { Core } from '../operation/context.ts';
 import { stamp } from '../platform/clock.ts';
 import { LegionError } from '../platform/errors.ts';
@@ -76,12 +76,13 @@ export async function takeSeat(core: Core, role: Role): Promise<Seat> {
   }
 }
 
-function seatOf({ config: { paths }, clock }: Core, role: Role, lock: Lock): Seat {
+function seatOf({ config, clock }: Core, role: Role, lock: Lock): Seat {
+  const { paths } = config;
   const self = {
     ...identify(process.pid),
     ...readInstall(),
     role,
-    host: os.hostname(),
+    host: hostName(config),
     started_at: stamp(clock()),
   };
   const lockFile = () => fs.statSync(paths.residentLock, { throwIfNoEntry: false })?.ino;

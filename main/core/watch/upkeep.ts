@@ -1,6 +1,6 @@
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
+import { hostName } from '../agents/hosts.ts';
 import { liveSessions } from '../agents/sessions.ts';
 import { parseWatchSettings, type WatchSettings } from '../agents/watch-settings.ts';
 import type { Core } from '../operation/context.ts';
@@ -42,8 +42,8 @@ export function tellOfQuota(core: Core, { quota }: World): void {
     say(
       core,
       quota
-        ? `QUOTA PANIC on ${os.hostname()}: the ${quota.window} quota is ${Math.round(quota.percent)}% spent, so nobody is woken${until}. Signals are kept.`
-        : `QUOTA RECOVERED on ${os.hostname()}: agents are woken again.`,
+        ? `QUOTA PANIC on ${hostName(core.config)}: the ${quota.window} quota is ${Math.round(quota.percent)}% spent, so nobody is woken${until}. Signals are kept.`
+        : `QUOTA RECOVERED on ${hostName(core.config)}: agents are woken again.`,
     );
   });
 }

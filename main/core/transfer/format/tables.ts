@@ -227,6 +227,7 @@ export const WITHOUT_LINES = {
     'wake_requests',
     'autonomy_modes',
     'watch_state',
+    'peers',
     'mirrored_issues',
     'mirrored_pages',
     'source_states',
