@@ -30,7 +30,7 @@ export function changeReader(store: Store): () => Change | null {
   };
 }
 
-/** Calls `listener` after any process commits a change or edits watch.toml. Returns the way to stop. */
+/** Calls `listener` after any process commits a change or edits a settings file. Returns the way to stop. */
 export function followChanges(
   store: Store,
   paths: Paths,
@@ -55,14 +55,15 @@ export function followChanges(
 
   // chokidar's own events are throttled to one per file in 50 ms, which would drop the second of two
   // quick commits; its raw events are not. Without a watcher, the poll still finds every change.
-  const watched = [paths.data, paths.bell, paths.watchToml];
+  const settings = [paths.watchToml, paths.clusterToml];
+  const watched = [paths.data, paths.bell, ...settings];
   const watcher = watch(fs.existsSync(paths.data) ? paths.data : [], {
     depth: 0,
     ignoreInitial: true,
     ignored: (file) => !watched.includes(path.normalize(file)),
   })
     .on('raw', (_event, file) => path.basename(file ?? '') === path.basename(paths.bell) && check())
-    .on('all', (_event, file) => file === paths.watchToml && listener({ tables: ['watch.toml'] }))
+    .on('all', (_event, file) => settings.includes(file) && listener({ tables: [path.basename(file)] }))
     .on('error', () => {});
   const poll = setInterval(check, POLL_MS);
 

@@ -18,6 +18,7 @@ import { keepIndexesFresh } from './indexer.ts';
 import type { Journal } from './journal.ts';
 import { predictionUpkeep } from './predictions.ts';
 import { countSpend, keepSpend } from './spend.ts';
+import { keepInSync, type LinkJob } from './sync.ts';
 import { Waker } from './waker.ts';
 
 const TICK_MS = 1000;
@@ -67,7 +68,12 @@ export async function reside(
   cleanUp.defer(keepIndexesFresh(core, journal));
   journal.note(`Started as ${role}, pid ${process.pid}${http ? `, on http://127.0.0.1:${http.port}` : ''}`);
 
-  const jobs = [embedAndServe(core, journal, staying), keepSpend(core, journal, staying)];
+  const whileConnected: Record<string, LinkJob> = {};
+  const jobs = [
+    embedAndServe(core, journal, staying),
+    keepSpend(core, journal, staying),
+    keepInSync({ core, journal, listen, jobs: whileConnected }, staying),
+  ];
   cleanUp.defer(async () => {
     leaving.abort();
     await Promise.all(jobs);

@@ -215,6 +215,8 @@ export const WITHOUT_LINES = {
   local: [
     'origin',
     'changes',
+    'link_state',
+    'link_refusals',
     'checkouts',
     'sessions',
     'session_marks',
