@@ -71,7 +71,11 @@ export const commands = [
     name: 'mesh pick',
     summary: 'Print the fresh host with the most headroom',
     about: 'It exits 1 when no host is fresh.',
-    examples: ['legion mesh pick', 'legion mesh pick --exclude laptop --for-task 42 --json'],
+    examples: [
+      'legion mesh pick',
+      'legion mesh pick --repo api',
+      'legion mesh pick --exclude laptop --for-task 42 --json',
+    ],
     operation: operations['mesh.pick'],
     text: ({ hostname }) => hostname,
   }),

@@ -1,6 +1,6 @@
 import os from 'node:os';
 import type { Core } from '../operation/context.ts';
-import { MINUTE } from '../platform/clock.ts';
+import { MINUTE, stamp } from '../platform/clock.ts';
 import type { Config } from '../platform/config.ts';
 import { readTextIfExists } from '../platform/files.ts';
 import { parseToml } from '../platform/toml.ts';
@@ -18,19 +18,37 @@ export interface Announcement {
   repos: string[];
   /** The agents that have a live session there, woken or opened by a person. */
   live: string[];
+  /** Those of them that are in a turn. */
+  working: string[];
   /** Why it wakes nobody at present, such as a pause or a spent quota. */
   hold: string | null;
+  /** Its changes that the server lacks, and the server's messages that it has yet to read. */
+  unsent: number;
+  unread: number;
+  /** Its newest rate limits, in percent used, and its last reply's size. The time is on its own clock. */
+  limits: {
+    five_hour_pct: number | null;
+    five_hour_resets_at: number | null;
+    seven_day_pct: number | null;
+    seven_day_resets_at: number | null;
+    last_effective_tokens: number | null;
+    sampled_at: string;
+  } | null;
 }
 
 /** Another node of the cluster, as it was last heard. */
 export interface Peer extends Announcement {
   /** Its store's origin id. */
   node: string;
+  /** Whether another node has its name, to which the start of `node` has then been added. */
+  namesake: boolean;
+  /** It said that its resident process was stopping. */
+  stopped: boolean;
   /** On this machine's clock. */
   heard_at: string;
   /** How far its clock is ahead of this machine's. */
   clock_offset_ms: number;
-  /** It was heard within three beats, and has not said that its resident process was stopping. */
+  /** It was heard within three beats, and has not stopped. */
   online: boolean;
   can_wake: boolean;
 }
@@ -49,14 +67,24 @@ export function hostName({ paths }: Config): string {
 type Row = Pick<Peer, 'node' | 'heard_at' | 'clock_offset_ms'> & { state: string; announcement: string };
 
 /** By name. One that is silent or stopped stays, until it disables sync or the operator forgets it. */
-export function readPeers({ store, clock }: Core): Peer[] {
-  const now = clock().getTime();
-  return store
-    .all<Row>("SELECT * FROM peers WHERE state != 'left'")
-    .map(({ state, announcement, ...row }) => {
-      const said = JSON.parse(announcement) as Announcement;
-      const online = state === 'running' && Math.abs(now - Date.parse(row.heard_at)) < SILENT_AFTER_MS;
-      return { ...said, ...row, online, can_wake: online && said.hold === null };
+export function readPeers({ store, clock, config }: Core): Peer[] {
+  const rows = store
+    .all<Row>("SELECT * FROM peers WHERE state IN ('running', 'stopped')")
+    .map(({ announcement, ...row }) => ({ ...(JSON.parse(announcement) as Announcement), ...row }));
+  if (rows.length === 0) return [];
+  const byName = Map.groupBy([{ name: hostName(config) }, ...rows], ({ name }) => name.toLowerCase());
+  return rows
+    .map(({ state, ...peer }) => {
+      const namesake = byName.get(peer.name.toLowerCase())?.length !== 1;
+      const name = namesake ? `${peer.name}~${peer.node.slice(0, 6)}` : peer.name;
+      const stopped = state === 'stopped';
+      const online = !stopped && Math.abs(clock().getTime() - Date.parse(peer.heard_at)) < SILENT_AFTER_MS;
+      return { ...peer, name, namesake, stopped, online, can_wake: online && peer.hold === null };
     })
-    .sort((a, b) => a.name.localeCompare(b.name) || a.node.localeCompare(b.node));
+    .sort((a, b) => a.name.localeCompare(b.name));
+}
+
+/** A time from a peer's clock, as this machine's clock read then. */
+export function onOwnClock({ clock_offset_ms }: Pick<Peer, 'clock_offset_ms'>, time: string): string {
+  return stamp(new Date(time), -clock_offset_ms);
 }

@@ -63,7 +63,7 @@ export function pruneSamples({ store }: Core, before: string): void {
     tx.run('DELETE FROM usage_samples WHERE sampled_at < @before', { before });
     tx.run(
       `DELETE FROM rate_limit_samples AS old WHERE sampled_at < @before
-       AND hlc < (SELECT max(hlc) FROM rate_limit_samples WHERE hostname = old.hostname)`,
+       AND hlc < (SELECT max(hlc) FROM rate_limit_samples WHERE hostname = old.hostname AND origin = old.origin)`,
       { before },
     );
   });

@@ -1,9 +1,10 @@
-import { hostName } from '../agents/hosts.ts';
+import { hostName, onOwnClock, readPeers } from '../agents/hosts.ts';
 import type { Core } from '../operation/context.ts';
 import { MINUTE, stamp } from '../platform/clock.ts';
 import { spanMsOf } from './host.ts';
 import { quotaAt } from './quota.ts';
-import type { RateLimitSample } from './rate-limits.ts';
+import { NOT_SYNCED, type RateLimitSample } from './rate-limits.ts';
+import type { ChartInput } from './schemas.ts';
 
 type Health = Record<'pressure' | 'cpu' | 'memory' | 'agents', number | null>;
 
@@ -17,12 +18,13 @@ export interface Moment extends Health {
 const MOST_STEPS = 120;
 const UNSAMPLED: Health = { pressure: null, cpu: null, memory: null, agents: null };
 
-/** This host over a span, in even steps of at least a minute, which is the longest time between health samples. */
-export function hostHistory({ store, clock, config }: Core, input: { history: string }): Moment[] {
+/** A host over a span, in even steps of at least a minute, which is the longest time between health samples. */
+export function hostHistory(core: Core, input: ChartInput): Moment[] {
+  const { store, clock, config } = core;
   const [now, spanMs] = [clock(), spanMsOf(input.history)];
   const stepMs = Math.max(MINUTE, spanMs / MOST_STEPS);
   const steps = Math.round(spanMs / stepMs);
-  const host = hostName(config);
+  const host = input.host ?? hostName(config);
   const healthBefore = (end: Date) =>
     store.get<Health>(
       `SELECT avg(pressure) AS pressure, avg(cpu_usage_pct) AS cpu, avg(mem_usage_pct) AS memory,
@@ -30,10 +32,7 @@ export function hostHistory({ store, clock, config }: Core, input: { history: st
        FROM health_samples WHERE hostname = @host AND sampled_at > @from AND sampled_at <= @to`,
       { host, from: stamp(end, -stepMs), to: stamp(end) },
     ) ?? UNSAMPLED;
-  const limits = store.all<RateLimitSample & { created_at: string }>(
-    'SELECT * FROM rate_limit_samples WHERE hostname = @host ORDER BY hlc',
-    { host },
-  );
+  const limits = limitsOf(core, host);
   return Array.from({ length: steps }, (_, index) => {
     const end = new Date(now.getTime() - (steps - 1 - index) * stepMs);
     const at = stamp(end);
@@ -48,4 +47,15 @@ export function hostHistory({ store, clock, config }: Core, input: { history: st
       seven_day: seven_day?.percent ?? null,
     };
   });
+}
+
+/** Oldest first, on this machine's clock. */
+function limitsOf(core: Core, host: string) {
+  const peer = readPeers(core).find(({ name }) => name === host);
+  const samples = core.store.all<RateLimitSample & { created_at: string }>(
+    `SELECT * FROM rate_limit_samples WHERE ${peer ? 'origin = @node' : `hostname = @host AND ${NOT_SYNCED}`}
+     ORDER BY hlc`,
+    { host, node: peer?.node ?? null },
+  );
+  return peer ? samples.map((one) => ({ ...one, created_at: onOwnClock(peer, one.created_at) })) : samples;
 }

@@ -1,10 +1,13 @@
+import { hostName, readPeers } from '../agents/hosts.ts';
+import { isSameName } from '../agents/names.ts';
+import { readWatchedRepos } from '../agents/watch-file.ts';
 import type { Context, Core } from '../operation/context.ts';
 import { LegionError } from '../platform/errors.ts';
 import { preview, splitList } from '../platform/text.ts';
+import { limitsByHost } from './limits-by-host.ts';
 import { type Host, type RankedHost, rankHosts } from './mesh-rank.ts';
-import { NO_SAMPLES, newestRateLimits } from './rate-limits.ts';
+import { NO_SAMPLES } from './rate-limits.ts';
 import type { PickInput } from './schemas.ts';
-import { lastEffectiveTokens } from './turns.ts';
 
 const STALE_SECS = 600;
 
@@ -21,11 +24,18 @@ export function pickHost(
   const hosts = rankedHosts(core);
   const excluded = splitList(input.exclude?.toLowerCase() ?? '');
   const fresh = hosts.filter(({ stale }) => !stale);
-  const best = fresh.find(({ hostname }) => !excluded.includes(hostname.toLowerCase()));
+  const left = fresh.filter(({ hostname }) => !excluded.includes(hostname.toLowerCase()));
+  const holders = input.repo === undefined ? null : hostsWith(core, input.repo);
+  const best = left.find(({ hostname }) => holders?.includes(hostname) ?? true);
   if (best) return { hostname: best.hostname, score: best.score, forTask: input['for-task'] ?? null };
 
   if (hosts.length === 0)
     throw new LegionError('NotFound', `No host is fresh: there are no rate-limit samples yet. ${NO_SAMPLES}`);
+  if (left.length > 0)
+    throw new LegionError(
+      'NotFound',
+      `No fresh host watches ${preview(input.repo ?? '', 100)}. \`legion cluster status\` lists each host's repos.`,
+    );
   if (fresh.length > 0)
     throw new LegionError(
       'NotFound',
@@ -37,20 +47,25 @@ export function pickHost(
   );
 }
 
-function rankedHosts(core: Core): RankedHost[] {
-  const names = core.store.column<string>('SELECT DISTINCT hostname FROM rate_limit_samples');
-  const hosts = names
-    .flatMap((name) => newestRateLimits(core, name) ?? [])
-    .map(
-      (sample): Host => ({
-        hostname: sample.hostname,
-        fiveHourPct: sample.five_hour_pct,
-        sevenDayPct: sample.seven_day_pct,
-        lastEffectiveTokens: lastEffectiveTokens(core, sample.hostname),
-        sampledAt: sample.sampled_at,
-      }),
-    );
+/** Every host that has rate limits, under the name that `hostName` or `readPeers` gives it. */
+export function rankedHosts(core: Core): RankedHost[] {
+  const hosts = [...limitsByHost(core)].map(
+    ([hostname, limits]): Host => ({
+      hostname,
+      fiveHourPct: limits.five_hour_pct,
+      sevenDayPct: limits.seven_day_pct,
+      lastEffectiveTokens: limits.last_effective_tokens,
+      sampledAt: limits.sampled_at,
+    }),
+  );
   return rankHosts(hosts, core.clock(), staleSecs(core));
+}
+
+function hostsWith(core: Core, repo: string): string[] {
+  const own = { name: hostName(core.config), repos: readWatchedRepos(core.config).map(({ name }) => name) };
+  return [own, ...readPeers(core)]
+    .filter(({ repos }) => repos.some((name) => isSameName(name, repo)))
+    .map(({ name }) => name);
 }
 
 function staleSecs({ config }: Core): number {

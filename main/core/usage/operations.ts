@@ -1,6 +1,7 @@
 import { operation, operations } from '../operation/define.ts';
 import { nothing } from '../operation/fields.ts';
 import { autonomyStatus, passGate } from './autonomy.ts';
+import { everyHost } from './every-host.ts';
 import { hostHistory } from './history.ts';
 import { currentHealth, healthHistory, hostUsage } from './host.ts';
 import { headroom, pickHost } from './mesh.ts';
@@ -9,7 +10,8 @@ import * as schemas from './schemas.ts';
 
 export const usageOperations = operations({
   'usage.host': operation('anyone', nothing, hostUsage),
-  'usage.history': operation('anyone', schemas.ownHistory, hostHistory),
+  'usage.hosts': operation('anyone', nothing, everyHost),
+  'usage.history': operation('anyone', schemas.chart, hostHistory),
   'health.current': operation('anyone', schemas.health, currentHealth),
   'health.history': operation('anyone', schemas.history, healthHistory),
   'mesh.headroom': operation('anyone', nothing, headroom),

@@ -22,6 +22,13 @@ export type RateLimitSample = Figures & {
 export const NO_SAMPLES =
   'Samples come from the status line, which `legion init` sets. Headless sessions run none, and accounts on an API key report no limits.';
 
+/**
+ * The SQL test for a sample that did not come by sync. The name cannot say, since two machines may share one.
+ * In a store that has never synced, a sample of another origin was imported or restored.
+ */
+export const NOT_SYNCED = `origin NOT IN (SELECT node FROM peers)
+  AND (origin = (SELECT id FROM origin) OR (SELECT sent_seq FROM origin) IS NULL)`;
+
 const FIGURES = ['five_hour_pct', 'five_hour_resets_at', 'seven_day_pct', 'seven_day_resets_at'] as const;
 
 export function sameFigures(one: Figures, other: Figures): boolean {
@@ -34,7 +41,7 @@ export function newestRateLimits(
 ): RateLimitSample | undefined {
   return store.get<RateLimitSample>(
     `SELECT id, hostname, session_id, sampled_at, ${FIGURES.join()}, model FROM rate_limit_samples
-     WHERE hostname = @host ORDER BY hlc DESC LIMIT 1`,
+     WHERE hostname = @host AND ${NOT_SYNCED} ORDER BY hlc DESC LIMIT 1`,
     { host },
   );
 }

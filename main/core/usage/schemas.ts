@@ -9,13 +9,15 @@ export const span = z
 export const health = z.strictObject({ 'all-hosts': flag('Every host that has samples, not only this one') });
 export type HealthInput = z.output<typeof health>;
 
-export const ownHistory = z.strictObject({ history: span });
+export const chart = z.strictObject({ history: span, host: optional(label, 'Left out, this one') });
+export type ChartInput = z.output<typeof chart>;
 
 export const history = z.strictObject({ history: span, ...health.shape });
 export type HistoryInput = z.output<typeof history>;
 
 export const pick = z.strictObject({
   exclude: optional(label, 'Hosts to pass over, separated by commas'),
+  repo: optional(label, 'Only hosts that watch this repo'),
   'for-task': optional(label, 'A task to name in the JSON; it does not change the choice'),
 });
 export type PickInput = z.output<typeof pick>;

@@ -1,6 +1,7 @@
 import { hostName } from '../agents/hosts.ts';
 import type { Core } from '../operation/context.ts';
 import { tick } from '../store/facts.ts';
+import { NOT_SYNCED } from './rate-limits.ts';
 import { effectiveTokens, type Tokens } from './tokens.ts';
 
 type Turn = Tokens & { session_id: string; turn_index: number; model: string | null; error_bytes: number };
@@ -49,7 +50,8 @@ export function recordTurn(core: Core, turn: Turn, host = hostName(core.config))
 /** The effective tokens of the last reply on a host. */
 export function lastEffectiveTokens({ store }: Core, host: string): number | null {
   const [tokens = null] = store.column<number>(
-    'SELECT effective_tokens FROM usage_samples WHERE hostname = @host AND effective_tokens > 0 ORDER BY hlc DESC LIMIT 1',
+    `SELECT effective_tokens FROM usage_samples WHERE hostname = @host AND ${NOT_SYNCED} AND effective_tokens > 0
+     ORDER BY hlc DESC LIMIT 1`,
     { host },
   );
   return tokens;
