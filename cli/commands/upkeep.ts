@@ -21,7 +21,7 @@ export const commands = [
     name: 'cleanup',
     summary: 'Purge old tombstones and other dead records',
     about:
-      'A tombstone records that something was deleted; once it is purged, an older export can bring that back. The boosts and links of deleted reflections, ended sessions, old telemetry, the code indexes of folders that are gone and the far end of the change log go too. No reflection is touched, live or archived, and neither is the audit log.',
+      'A tombstone records that something was deleted; once it is purged, an older export can bring that back. The boosts and links of deleted reflections, ended sessions, old lines of the telemetry and delivery logs, the code indexes of folders that are gone and the far end of the change log go too. No reflection is touched, live or archived, and neither is the audit log.',
     examples: ['legion cleanup', 'legion cleanup --retention-days 90'],
     operation: operations['upkeep.cleanup'],
     text: ({ retention_days, tombstones, orphans, sessions, changes, log_lines, indexes }) =>

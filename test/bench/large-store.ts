@@ -1,11 +1,15 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import { marksOf, openSession, touchSession } from '../../main/core/agents/sessions.ts';
+import { readWatchSettings } from '../../main/core/agents/watch-settings.ts';
 import { openCore } from '../../main/core/api/open.ts';
 import { OPERATIONS } from '../../main/core/api/registry.ts';
 import { parseInput } from '../../main/core/operation/input.ts';
 import { DAY } from '../../main/core/platform/clock.ts';
 import { loadConfig } from '../../main/core/platform/config.ts';
+import { claimWake } from '../../main/core/watch/launch.ts';
+import { settle } from '../../main/core/watch/settle.ts';
 
 export const REPOS = Array.from({ length: 30 }, (_, index) => `repo-${index}`);
 
@@ -13,6 +17,7 @@ const VOCABULARY = 30_000;
 const SYLLABLES = 'ba ke di fo gu ha je li mo nu pa re si to vu wa xe yi zo cu'.split(' ');
 const STOP_WORDS = 'the of and to in is that for it with when not'.split(' ');
 const BATCH = 1000;
+const NOTES_PER_WAKE = 5;
 
 /** Made-up prose from a seed. Words follow Zipf's law, as real ones do, so some are in most notes. */
 export function createWriter(seed, vocabulary = VOCABULARY) {
@@ -76,9 +81,22 @@ export function fillStore({ home, env }, size) {
     const { stored } = run('memory.reflect', { repo, text: text(500), force: true });
     if (random() < 0.02) run('memory.boost', { id: stored[0].id });
   }
+  const settings = readWatchSettings(core.config);
+  /** A wake and its session, as the daemon, the runner and the hooks leave them. */
+  function wakeOne(index) {
+    const repo = REPOS[index % REPOS.length];
+    const { id } = claimWake(core, settings, repo, { do: 'spawn', repo, signals: [], depth: 1 });
+    const session = openSession(core, { id, repo, cwd: path.join(home, repo), branch: null, pid: null });
+    for (const mark of ['prompts', 'tools', 'edits']) marksOf(core, session).add(mark);
+    touchSession(core, session, 'ended');
+    settle(core, id, { cause: 'stopped' }, settings.limits);
+  }
   for (let written = 2 * REPOS.length; written < size; written += BATCH) {
     core.store.write(() => {
-      for (let index = 0; index < Math.min(BATCH, size - written); index++) writeOne();
+      for (let index = 0; index < Math.min(BATCH, size - written); index++) {
+        writeOne();
+        if (index % NOTES_PER_WAKE === 0) wakeOne((written + index) / NOTES_PER_WAKE);
+      }
     });
   }
   core.store.close();

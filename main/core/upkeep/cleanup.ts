@@ -1,9 +1,9 @@
 import { recordAudit, requireOperator } from '../audit/record.ts';
 import { pruneIndexes } from '../code/indexing/prune.ts';
-import { pruneLogs } from '../code/telemetry/prune.ts';
 import type { Context } from '../operation/context.ts';
 import { DAY, stamp } from '../platform/clock.ts';
 import { pruneChanges } from '../watch/upkeep.ts';
+import { pruneLogs } from './logs.ts';
 import { type CleanupInput, RETENTION_DAYS } from './schemas.ts';
 
 export interface Cleaned {
@@ -14,7 +14,7 @@ export interface Cleaned {
   orphans: number;
   sessions: number;
   changes: number;
-  /** Of bypass.jsonl and etc-usage.jsonl. */
+  /** Of bypass.jsonl, etc-usage.jsonl and delivery.jsonl. */
   log_lines: number;
   /** The code indexes of folders that are gone, whatever their age. */
   indexes: number;

@@ -65,7 +65,8 @@ export function watchStatus(core: Core, input: StatusInput): WatchStatus {
     problems,
     waiting: waitingIn(verdicts),
     attempts: [
-      ...selectAttempts(core, 'WHERE ended_at IS NULL ORDER BY seq DESC'),
+      // The plus keeps SQLite on the index of the few live ones.
+      ...selectAttempts(core, 'WHERE ended_at IS NULL ORDER BY +seq DESC'),
       ...selectAttempts(core, 'WHERE ended_at IS NOT NULL ORDER BY created_at DESC, seq DESC LIMIT @recent', {
         recent: input.recent,
       }),

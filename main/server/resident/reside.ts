@@ -2,9 +2,10 @@ import { EventEmitter } from 'node:events';
 import { readWatchSettings } from '../../core/agents/watch-settings.ts';
 import { reviewRepoFiles } from '../../core/governance/review.ts';
 import type { Core } from '../../core/operation/context.ts';
-import { HOUR } from '../../core/platform/clock.ts';
+import { DAY, HOUR } from '../../core/platform/clock.ts';
 import { fireDueSchedules } from '../../core/schedules/fire.ts';
 import { type Change, followChanges } from '../../core/store/follow.ts';
+import { dropAged } from '../../core/upkeep/aged.ts';
 import { healthSampler } from '../../core/usage/sampler.ts';
 import { liveAttempts } from '../../core/watch/attempts.ts';
 import { type Role, takeSeat } from '../../core/watch/resident.ts';
@@ -99,6 +100,7 @@ export async function reside(
     }
     if (isDue('review', REVIEW_MS)) journal.guard("Reviewing repos' files", () => reviewRepoFiles(core));
     if (isDue('prune', HOUR)) journal.guard('Pruning', () => prune(core, limits.retention_days));
+    if (isDue('age', DAY)) await journal.guardAsync('Dropping what has aged', () => dropAged(core));
     if (isDue('predictions', HOUR)) await keepPredictions();
     await rest(TICK_MS, signal);
   }

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { pruneLogs } from '../../../main/core/code/telemetry/prune.ts';
 import { DAY, HOUR } from '../../../main/core/platform/clock.ts';
+import { pruneLogs } from '../../../main/core/upkeep/logs.ts';
 import { agent, createCore } from '../../support/core.ts';
 import { inventoried } from '../../support/inventory.ts';
 

@@ -20,6 +20,7 @@ import { merging } from './019-merging.ts';
 import { link } from './020-link.ts';
 import { hosts } from './021-hosts.ts';
 import { leases } from './022-leases.ts';
+import { history } from './023-history.ts';
 
 export interface Migration {
   name: string;
@@ -50,4 +51,5 @@ export const MIGRATIONS: readonly Migration[] = [
   { name: 'link', sql: link },
   { name: 'hosts', sql: hosts },
   { name: 'leases', sql: leases },
+  { name: 'history', sql: history },
 ];

@@ -1,12 +1,14 @@
 import fs from 'node:fs';
 import { pipeline } from 'node:stream/promises';
-import { ifExists } from '../../platform/files.ts';
-import type { Paths } from '../../platform/paths.ts';
-import { recordOf } from './read-log.ts';
+import { recordOf } from '../code/telemetry/read-log.ts';
+import { ifExists } from '../platform/files.ts';
+import type { Paths } from '../platform/paths.ts';
 
-/** Drops the lines of both logs that are no later than `before`, and gives their number. */
-export async function pruneLogs({ bypasses, etcUsage }: Paths, before: string): Promise<number> {
-  return (await pruneLog(bypasses, before)) + (await pruneLog(etcUsage, before));
+/** Drops the lines of the JSONL logs that are no later than `before`, and gives their number. */
+export async function pruneLogs({ bypasses, etcUsage, deliveries }: Paths, before: string): Promise<number> {
+  let dropped = 0;
+  for (const file of [bypasses, etcUsage, deliveries]) dropped += await pruneLog(file, before);
+  return dropped;
 }
 
 async function pruneLog(file: string, before: string): Promise<number> {
