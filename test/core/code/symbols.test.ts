@@ -60,6 +60,37 @@ test('a project with no tsconfig.json answers def, refs, impl, hover and list', 
   expect(entries.map(({ symbol_count }) => symbol_count)).toEqual([1, 5]);
 });
 
+test('uses are found through require and a destructured import()', async () => {
+  const { places } = await indexedCode({
+    'package.json': { name: 'old' },
+    'lib.js': 'function short() {}\nfunction long() {}\nmodule.exports = { short, long: long };\n',
+    'use.js': [
+      "const lib = require('./lib');",
+      "const { short, long: other } = require('./lib');",
+      'lib.short();',
+      'short();',
+      'lib.long();',
+      'other();',
+    ].join('\n'),
+    'late.ts': 'export function late() {}\n',
+    'index.ts': "export { late } from './late';\n",
+    'start.ts': [
+      'export async function start() {',
+      "  const { late } = await import('./index');",
+      '  late();',
+      '  const { late: shadow } = { late: 1 };',
+      '  return shadow;',
+      '}',
+    ].join('\n'),
+  });
+  const lines = async (name) => [...new Set(await places('refs', name))];
+  expect(await lines('short')).toEqual(['lib.js:3', 'use.js:2', 'use.js:3', 'use.js:4']);
+  expect(await lines('long')).toEqual(['lib.js:3', 'use.js:2', 'use.js:5', 'use.js:6']);
+  expect(await lines('late')).toEqual(['index.ts:1', 'start.ts:2', 'start.ts:3']);
+  expect(await places('def', 'short')).toEqual(['lib.js:1']);
+  expect(await places('def', 'late')).toEqual(['late.ts:1']);
+});
+
 test('a monorepo is indexed whatever its tsconfigs cover, references cross its packages, and nothing is left in it', async () => {
   const options = { target: 'es2099', lib: ['es2099'], notAnOptionYet: true };
   const { places, git, report } = await indexedCode(

@@ -12,6 +12,9 @@ export interface Node {
   parent: Node;
   name?: Node;
   initializer?: Node;
+  propertyName?: Node;
+  expression?: Node;
+  left?: Node;
   text?: string;
   getText(): string;
   getSourceFile(): SourceFile;
@@ -24,12 +27,15 @@ export interface SourceFile extends Node {
 }
 
 export interface TsSymbol {
+  flags: number;
   declarations?: Node[];
 }
 
 export interface Checker {
   getSymbolAtLocation(node: Node): TsSymbol | undefined;
   getAliasedSymbol(symbol: TsSymbol): TsSymbol;
+  getShorthandAssignmentValueSymbol(node: Node): TsSymbol | undefined;
+  getTypeAtLocation(node: Node): { getProperty(name: string): TsSymbol | undefined };
 }
 
 export type Options = Record<string, unknown>;
@@ -54,6 +60,7 @@ export interface Compiler {
   sys: { useCaseSensitiveFileNames: boolean };
   SyntaxKind: Record<number, string>;
   NodeFlags: { Const: number };
+  SymbolFlags: { Alias: number };
   ModifierFlags: { Export: number };
   ModuleKind: { Preserve: number };
   ModuleResolutionKind: { Bundler: number };
@@ -99,6 +106,8 @@ export declare class FileIndexer {
   index(): void;
   scipSymbol(node: Node): ScipSymbol;
   descriptor(node: Node): unknown;
+  getDeclarationsForPropertyAssignment(node: Node): Node[] | undefined;
+  getTSSymbolAtLocation(node: Node): TsSymbol | undefined;
   hideWorkingDirectory(text: string): string;
   visitSymbolOccurrence(node: Node, symbol: TsSymbol): void;
   addSymbolInformation(node: Node, symbol: TsSymbol, declaration: Node, scip: ScipSymbol): void;

@@ -1,5 +1,6 @@
 import { SymbolInformation_Kind as Kind, SymbolRole } from '@c4312/scip/scip_pb.js';
 import type { FileIndexer, Node, ScipSymbol, ScipTypeScript, TsSymbol } from './compiler.ts';
+import { originOf } from './origin.ts';
 
 const KINDS: Readonly<Record<string, Kind>> = {
   InterfaceDeclaration: Kind.Interface,
@@ -57,6 +58,19 @@ export function fileIndexerOf(library: ScipTypeScript, root: string): typeof Fil
       const alias = is(node, 'ImportSpecifier', 'ImportClause') && this.checker.getSymbolAtLocation(name);
       const target = alias ? this.checker.getAliasedSymbol(alias).declarations?.[0] : undefined;
       return target && target !== node ? this.scipSymbol(target) : super.scipSymbol(node);
+    }
+
+    override getTSSymbolAtLocation(node: Node): TsSymbol | undefined {
+      const symbol = super.getTSSymbolAtLocation(node);
+      return symbol && originOf(ts, this.checker, symbol);
+    }
+
+    // A name that has declarations here is taken for a use of them, and not for a definition.
+    override getDeclarationsForPropertyAssignment(node: Node): Node[] | undefined {
+      const isBound = is(node.parent, 'BindingElement') && node.parent.name === node;
+      const origins = isBound ? this.getTSSymbolAtLocation(node)?.declarations : undefined;
+      const isImported = origins?.every((origin) => origin.getSourceFile() !== node.getSourceFile());
+      return isImported ? origins : super.getDeclarationsForPropertyAssignment(node);
     }
 
     override visitSymbolOccurrence(node: Node, symbol: TsSymbol): void {
