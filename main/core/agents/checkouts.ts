@@ -3,7 +3,8 @@ import path from 'node:path';
 import type { Core } from '../operation/context.ts';
 import { isWithin } from '../platform/files.ts';
 import { type Checkout, findCheckout } from '../platform/git.ts';
-import { isSameName, namesFor } from './names.ts';
+import { readAliases } from './aliases.ts';
+import { addressOf, isSameName, namesFor } from './names.ts';
 import { readWatchedRepos, type WatchedRepo } from './watch-file.ts';
 
 /** What a repo's name is bound to: a clone, whichever worktree it is seen from, or a plain folder. */
@@ -116,18 +117,19 @@ export function bindName(core: Core, { key }: Place, given: string): string {
   });
 }
 
-/** The spelling under which the store already knows a name. */
+/** The spelling under which the store already knows a name, or what a rename in a cluster has made of it. */
 export function storedName({ store }: Core, name: string): string | undefined {
   return (
     store.column<string>('SELECT name FROM repos WHERE name = @name', { name })[0] ??
-    store.column<string>('SELECT name FROM repos').find((known) => isSameName(known, name))
+    store.column<string>('SELECT name FROM repos').find((known) => isSameName(known, name)) ??
+    readAliases(store).get(addressOf(name))
   );
 }
 
-export function registerRepo(core: Core, name: string): void {
+export function registerRepo(core: Core, given: string): void {
   core.store.write((tx) => {
-    if (storedName(core, name)) return;
-    tx.run('INSERT INTO repos (name) VALUES (@name)', { name });
-    tx.changed('repos', name);
+    const name = storedName(core, given) ?? given;
+    if (tx.run('INSERT OR IGNORE INTO repos (name) VALUES (@name)', { name }).changes)
+      tx.changed('repos', name);
   });
 }

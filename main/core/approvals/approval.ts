@@ -40,15 +40,23 @@ export interface Approval extends Request, CriterionRequest {
   decided_at: string | null;
 }
 
+/** The SQL test, over `decisions own`, for an approval that was given while another machine rejected. */
+export const OVERRULED = `own.outcome = 'approved'
+  AND EXISTS (SELECT 1 FROM decisions WHERE approval_id = own.approval_id AND outcome = 'rejected')`;
+
 export const PENDING = 'NOT EXISTS (SELECT 1 FROM decisions WHERE approval_id = a.id)';
 
-/** The approvals that `clauses` (WHERE onwards, over `a`) select, each with its latest decision. */
+/**
+ * The approvals that `clauses` (WHERE onwards, over `a`) select, each with its latest decision.
+ * Two machines may have decided one each way, and then the rejection counts.
+ */
 export function selectApprovals({ store }: Core, clauses: string, params: Params = {}): Approval[] {
   const rows = store.all<Omit<Approval, keyof CriterionRequest> & { details: string }>(
     `SELECT a.id, a.hlc, a.created_at, a.kind, a.repo, a.subject, a.part, a.details,
        coalesce(d.outcome, 'pending') AS state, d.reason, d.created_at AS decided_at
      FROM approvals a LEFT JOIN decisions d
-       ON d.seq = (SELECT seq FROM decisions WHERE approval_id = a.id ORDER BY hlc DESC LIMIT 1) ${clauses}`,
+       ON d.seq = (SELECT seq FROM decisions own WHERE approval_id = a.id AND NOT (${OVERRULED})
+         ORDER BY hlc DESC, id DESC LIMIT 1) ${clauses}`,
     params,
   );
   return rows.map(({ details, ...row }) => ({ ...row, ...(JSON.parse(details) as CriterionRequest) }));

@@ -21,7 +21,7 @@ export function view(core: Core, input: ViewInput): Viewed {
   const { revision = latest_revision } = input;
   if (revision === latest_revision) return { ...document, latest_revision };
   const [payload] = core.store.column<string>(
-    'SELECT payload FROM document_revisions WHERE document_id = @uuid AND revision = @revision ORDER BY hlc DESC',
+    'SELECT payload FROM document_revisions WHERE document_id = @uuid AND revision = @revision ORDER BY hlc DESC, id DESC',
     { uuid, revision },
   );
   if (payload === undefined)
@@ -58,7 +58,7 @@ export function history(core: Core, { id }: IdInput): Revision[] {
   const { uuid } = findStarter(id) ?? requireDocument(core, id);
   return core.store.all<Revision>(
     `SELECT revision, actor, created_at, octet_length(payload) AS bytes FROM document_revisions
-     WHERE document_id = @uuid ORDER BY revision DESC, hlc DESC`,
+     WHERE document_id = @uuid ORDER BY revision DESC, hlc DESC, id DESC`,
     { uuid },
   );
 }

@@ -1,6 +1,7 @@
 import { reindexReflections } from '../memory/search-index.ts';
 import { noteTerms, queryTerms } from '../memory/terms.ts';
 import type { Core } from '../operation/context.ts';
+import { NO_ROW } from '../store/outbox.ts';
 import type { Transaction } from '../store/store.ts';
 import { type Document, selectDocuments } from './document.ts';
 
@@ -46,7 +47,7 @@ export function reindex(core: Core): { reflections: number; documents: number } 
     for (const seq of all)
       for (const document of selectDocuments(core, 'WHERE d.seq = @seq', { seq }))
         indexDocument(tx, document);
-    tx.changed('documents', '*');
+    tx.changed('documents', NO_ROW);
     return { reflections, documents: all.length };
   });
 }

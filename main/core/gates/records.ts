@@ -60,7 +60,7 @@ export function latestOf<Row extends { subject: string }>(
   keys: readonly string[],
 ): Map<string, Row> {
   const rows = store.all<Row>(
-    `SELECT ${columns} FROM ${table} WHERE seq IN (SELECT (SELECT seq FROM ${table} WHERE subject = value ORDER BY hlc DESC LIMIT 1) FROM json_each(@subjects))`,
+    `SELECT ${columns} FROM ${table} WHERE seq IN (SELECT (SELECT seq FROM ${table} WHERE subject = value ORDER BY hlc DESC, id DESC LIMIT 1) FROM json_each(@subjects))`,
     { subjects: JSON.stringify(keys) },
   );
   return new Map(rows.map((row) => [row.subject, row]));
@@ -74,7 +74,9 @@ export function latestClosures(core: Core, keys: readonly string[]): Map<string,
 export function readRecords(core: Core, keys: readonly string[]): (key: string) => Records {
   const gates = latestOf<Gate>(core, 'live_gates', GATE, keys);
   const closures = latestClosures(core, keys);
-  const all = selectApprovals(core, `WHERE ${AMONG} ORDER BY a.hlc`, { subjects: JSON.stringify(keys) });
+  const all = selectApprovals(core, `WHERE ${AMONG} ORDER BY a.hlc, a.id`, {
+    subjects: JSON.stringify(keys),
+  });
   const approvals = Map.groupBy(all, ({ subject }) => subject);
   return (key) => ({ gate: gates.get(key), closure: closures.get(key), approvals: approvals.get(key) ?? [] });
 }
@@ -96,7 +98,7 @@ export function holdsOf(records: Pick<Records, 'approvals'>): Approval[] {
 export function heldAnywhere(core: Core, keys: readonly string[]): Set<string> {
   const approvals = selectApprovals(
     core,
-    'WHERE a.part IN (SELECT value FROM json_each(@keys)) ORDER BY a.hlc',
+    'WHERE a.part IN (SELECT value FROM json_each(@keys)) ORDER BY a.hlc, a.id',
     {
       keys: JSON.stringify(keys),
     },

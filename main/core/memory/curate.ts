@@ -16,7 +16,7 @@ import {
   selectReflections,
   WORKFLOW,
 } from './reflection.ts';
-import { heirOf, keepingOneIdentity, liveRoots } from './roots.ts';
+import { heirOf, IS_DISPLACED, keepingOneIdentity, liveRoots } from './roots.ts';
 import type { ForgetInput, IdInput, RetagInput } from './schemas.ts';
 import { indexReflection, unindexReflection } from './search-index.ts';
 
@@ -75,6 +75,7 @@ export function forget(
   const archived = input.persist ?? false;
   const { id, repo, domain } = changing(context, input.id, (reflection) => {
     if (input.repo !== undefined) requireInRepo(reflection, canonicalRepo(context, input.repo));
+    if (reflection.domain === IDENTITY) retireDisplaced(context, reflection.repo);
     if (archived) archive(context, reflection);
     else erase(context, reflection);
     audit(context, archived ? 'archive-reflection' : 'delete-reflection', reflection);
@@ -107,19 +108,30 @@ function shelve(core: Core, reflection: Reflection, archived_at: string | null):
   });
 }
 
-/** What followed it now follows its parent, or its heir when it was an identity root. */
 function erase(core: Core, reflection: Reflection): void {
-  const { id, parent_id } = reflection;
   core.store.write((tx) => {
-    const children = selectReflections(core, 'WHERE r.parent_id = @id ORDER BY r.seq', { id });
-    const heir = heirOf(core, reflection, children);
-    for (const child of children)
-      update(core, { ...child, parent_id: heir && child !== heir ? heir.id : parent_id });
-    // The links of a retired identity must not come back as a root beside its successor.
-    if (heir && reflection.archived_at) archive(core, { ...heir, parent_id });
+    relink(core, reflection);
     unindexReflection(tx, reflection);
-    deleteFact(core, 'reflections', id);
+    deleteFact(core, 'reflections', reflection.id);
+    tx.run('DELETE FROM conflicts WHERE key = @id', { id: reflection.id });
   });
+}
+
+/** What follows a reflection that is about to go follows its parent, or its heir when it is an identity root. */
+export function relink(core: Core, reflection: Reflection): void {
+  const { id, parent_id } = reflection;
+  const children = selectReflections(core, 'WHERE r.parent_id = @id ORDER BY r.created_at, r.seq', { id });
+  const heir = heirOf(core, reflection, children);
+  for (const child of children)
+    update(core, { ...child, parent_id: heir && child !== heir ? heir.id : parent_id });
+  // The links of a retired identity must not come back as a root beside its successor.
+  if (heir && reflection.archived_at) archive(core, { ...heir, parent_id });
+}
+
+/** A root that lost to another machine's would come back when that one goes, which nobody asked for. */
+function retireDisplaced(core: Core, repo: string): void {
+  const clauses = `WHERE r.domain = '${IDENTITY}' AND r.repo = @repo AND ${IS_DISPLACED}`;
+  for (const root of selectReflections(core, clauses, { repo })) shelve(core, root, stamp(core.clock()));
 }
 
 /** Empties the write-ahead log, and says where a copy of deleted text may be left. */

@@ -2,16 +2,22 @@ import type { Core } from '../operation/context.ts';
 import { LegionError } from '../platform/errors.ts';
 import { findReflection, IDENTITY, type Reflection, selectReflections } from './reflection.ts';
 
-/** A repo's live roots in a domain, newest first. A root follows no reflection of that repo and domain. */
+/** The SQL test, over `r`, for a root: it follows no reflection of its repo and domain. */
+export const IS_ROOT =
+  'NOT EXISTS (SELECT 1 FROM reflections p WHERE p.id = r.parent_id AND p.domain = r.domain AND p.repo = r.repo)';
+
+/** A repo's live roots in a domain, newest first. */
 export function liveRoots(core: Core, repo: string, domain: string, limit = -1): Reflection[] {
   return selectReflections(
     core,
-    `WHERE r.domain = @domain AND r.repo = @repo AND r.archived_at IS NULL
-       AND NOT EXISTS (SELECT 1 FROM reflections p WHERE p.id = r.parent_id AND p.domain = r.domain AND p.repo = r.repo)
+    `WHERE r.domain = @domain AND r.repo = @repo AND r.archived_at IS NULL AND ${IS_ROOT}
      ORDER BY r.created_at DESC, r.seq DESC LIMIT @limit`,
     { repo, domain, limit },
   );
 }
+
+/** The SQL test, over `r`, for an identity root that is archived only because another machine's is later. */
+export const IS_DISPLACED = '(r.id, r.archived_at) IN (SELECT id, archived_at FROM displaced_roots)';
 
 /** The link that takes a deleted identity root's place, or each of its `children` would become a root. */
 export function heirOf(

@@ -1,5 +1,6 @@
 import type { Core } from '../operation/context.ts';
 import { splitList } from '../platform/text.ts';
+import { NO_ROW } from '../store/outbox.ts';
 import type { Transaction } from '../store/store.ts';
 import type { Reflection, Row } from './reflection.ts';
 import { noteTerms } from './terms.ts';
@@ -96,7 +97,7 @@ export function reindexReflections({ store }: Core): number {
   }
   store.write((tx) => {
     tx.run("INSERT INTO reflection_index (reflection_index) VALUES ('optimize')");
-    tx.changed('reflections', '*');
+    tx.changed('reflections', NO_ROW);
   });
   return reflections;
 }

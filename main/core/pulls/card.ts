@@ -45,7 +45,7 @@ export function branchOfCard(context: Context, { repo, number }: PullInput): str
     `SELECT branch FROM live_gates AS own
      WHERE repo = @repo AND (subject IS NOT NULL OR skill = @skill) AND details ->> 'issue' = @number
        AND EXISTS (SELECT 1 FROM gates WHERE repo = @repo AND branch = own.branch AND subject IS NULL)
-     ORDER BY hlc DESC LIMIT 1`,
+     ORDER BY hlc DESC, id DESC LIMIT 1`,
     { repo: resolveRepo(context, repo), number, skill: PR_WRITE },
   );
   return branch && !isTrunk(branch) ? branch : null;

@@ -32,7 +32,7 @@ export function selectFindings({ store }: Core, rest: string, params: Params): F
        ${STATUS} AS status, o.reason AS disposition_reason, o.commit_hash AS resolved_by_commit,
        o.actor AS settled_by, f.created_at, coalesce(o.created_at, f.created_at) AS updated_at
      FROM findings f LEFT JOIN finding_outcomes o
-       ON o.seq = (SELECT seq FROM finding_outcomes WHERE finding_id = f.id ORDER BY hlc LIMIT 1)
+       ON o.seq = (SELECT seq FROM finding_outcomes WHERE finding_id = f.id ORDER BY hlc, id LIMIT 1)
      ${rest}`,
     params,
   );

@@ -29,10 +29,10 @@ export function selectGates({ store }: Core, rest: string, params: Params): Gate
   return store.all<GateRow>(
     `SELECT g.id, g.repo, g.branch, g.commit_hash, g.skill, g.result, g.findings_count, g.details, g.provenance,
        g.base, g.actor, v.created_at AS voided_at, v.reason AS void_reason, v.actor AS voided_by,
-       (SELECT superseded_by FROM gate_voids WHERE gate_id = g.id AND superseded_by NOT NULL ORDER BY hlc DESC)
+       (SELECT superseded_by FROM gate_voids WHERE gate_id = g.id AND superseded_by NOT NULL ORDER BY hlc DESC, id DESC)
          AS superseded_by, g.created_at
      FROM gates g LEFT JOIN gate_voids v
-       ON v.seq = (SELECT seq FROM gate_voids WHERE gate_id = g.id ORDER BY hlc LIMIT 1)
+       ON v.seq = (SELECT seq FROM gate_voids WHERE gate_id = g.id ORDER BY hlc, id LIMIT 1)
      ${rest}`,
     params,
   );

@@ -23,7 +23,7 @@ export type GateStanding =
 export function gateStanding({ store }: Core, { repo, commit, skill }: GateKey): GateStanding {
   const live = store.get<GateStanding>(
     `SELECT result AS state, provenance, id FROM live_gates
-     WHERE repo = @repo AND commit_hash = @commit AND skill = @skill ORDER BY hlc DESC LIMIT 1`,
+     WHERE repo = @repo AND commit_hash = @commit AND skill = @skill ORDER BY hlc DESC, id DESC LIMIT 1`,
     { repo, commit, skill },
   );
   return live ?? { state: 'absent', provenance: null, id: null };

@@ -89,7 +89,7 @@ function olderClean({ store }: Context, { id }: GateRow): string | undefined {
   return store.column<string>(
     `SELECT older.id FROM gates g JOIN live_gates older ON older.repo = g.repo AND older.hlc < g.hlc
        AND iif(g.subject IS NULL, older.skill = g.skill AND older.commit_hash = g.commit_hash, older.subject = g.subject)
-     WHERE g.id = @id AND older.result = 'clean' ORDER BY older.hlc DESC LIMIT 1`,
+     WHERE g.id = @id AND older.result = 'clean' ORDER BY older.hlc DESC, older.id DESC LIMIT 1`,
     { id },
   )[0];
 }

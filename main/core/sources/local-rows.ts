@@ -15,6 +15,11 @@ type Row = Omit<LocalIssue, 'key' | 'url' | 'labels' | 'assignees' | 'outline'> 
 export const localUrl = (repo: string, number: number, kind: 'issues' | 'pull' = 'issues') =>
   `legion://${encodeURIComponent(repo)}/${kind}/${number}`;
 
+export const repoOfLocalUrl = (url: string) => {
+  const [, repo] = /^legion:\/\/([^/]+)\//.exec(url) ?? [];
+  return repo && decodeURIComponent(repo);
+};
+
 /** Issues and pull requests count together, as on GitHub, so that `#12` is never both. */
 export function nextNumber({ store }: Core, repo: string): number {
   const highest = (table: string) =>

@@ -39,7 +39,7 @@ export function localSource(context: Context, repo: string): WorkSource {
     },
     async comments(number) {
       const { id } = pullAsIssue(context, repo, number) ?? find(context, repo, number);
-      const sql = 'SELECT author, body, created_at FROM issue_comments WHERE issue_id = @id ORDER BY hlc';
+      const sql = 'SELECT author, body, created_at FROM issue_comments WHERE issue_id = @id ORDER BY hlc, id';
       return store.all<Comment>(sql, { id });
     },
     apply: async (change, ledger) =>

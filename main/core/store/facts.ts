@@ -1,6 +1,7 @@
 import type { Clock } from '../platform/clock.ts';
 import { newId } from '../platform/ids.ts';
-import type { Params, Store } from './store.ts';
+import { type EditedTable, withEdit } from './edits.ts';
+import type { Params, SqlValue, Store } from './store.ts';
 
 interface Dependencies {
   store: Store;
@@ -16,6 +17,11 @@ const TICKS_PER_MS = 1024;
 /** The clock's reading at a past time, for a row that was written elsewhere. */
 export function hlcAt(ms: number): number {
   return ms * TICKS_PER_MS;
+}
+
+/** About when a row with this clock was written. */
+export function timeAt(hlc: number): string {
+  return new Date(hlc / TICKS_PER_MS).toISOString();
 }
 
 /** Advances the store's hybrid logical clock, which never runs backwards even if the wall clock does. */
@@ -61,11 +67,16 @@ export function deleteFact(deps: Dependencies, table: string, id: string): void 
   });
 }
 
-/** Changes a travelling row that has an `updated_at`, and moves its clock on. The keys of `row` come from code. */
-export function updateFact(deps: Dependencies, table: string, id: string, row: Params): void {
+type Values = Readonly<Record<string, SqlValue>>;
+
+/** Changes a travelling row, and moves its clock on and those of the fields that differ. The keys of `row` come from code. */
+export function updateFact(deps: Dependencies, table: EditedTable, id: string, row: Values): void {
   deps.store.write((tx) => {
-    const { hlc, created_at: updated_at } = tick(deps);
-    const values = { ...row, hlc, updated_at };
+    const before = deps.store.get<Values>(`SELECT * FROM ${table} WHERE id = @id`, { id });
+    if (!before) return;
+    const { origin, hlc, created_at: updated_at } = tick(deps);
+    const edits = withEdit(table, before, { ...before, ...row }, origin, hlc);
+    const values = { ...row, hlc, updated_at, edits };
     const columns = Object.keys(values).map((name) => `${name} = @${name}`);
     tx.run(`UPDATE ${table} SET ${columns.join()} WHERE id = @id`, { ...values, id });
     tx.changed(table, id);

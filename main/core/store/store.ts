@@ -20,7 +20,7 @@ export interface StoreOptions {
 /** The right to change the store, which exists only inside `Store.write`. */
 export interface Transaction {
   run(sql: string, params?: Params): Database.RunResult;
-  /** Adds to the change log, which live views follow. It never holds content. */
+  /** Adds to the change log, which live views and sync follow. It never holds content. */
   changed(table: string, key: string): void;
   /** Puts off what must not be said or done unless the write lasts. A rollback drops it. */
   afterCommit(action: () => void): void;

@@ -27,13 +27,16 @@ export function leaveCheckpoint(
   return insertReflection(context, draft, { repo, audience: 'self', branch: callersBranch(context) });
 }
 
-/** The checkpoint to resume from: this branch's, else any, and a subagent's only for want of another. */
+/**
+ * The checkpoint to resume from: this branch's, else any, and a subagent's only for want of another.
+ * It goes by the logical clock, because the last may have been written on a machine whose own is behind.
+ */
 export function lastCheckpoint(core: Core, repo: string, branch: string | null): Reflection | null {
   const newest = (test: string) =>
     selectReflections(
       core,
       `WHERE r.domain = '${CHECKPOINT}' AND r.repo = @repo AND r.archived_at IS NULL AND ${test}
-       ORDER BY r.created_at DESC, r.seq DESC LIMIT 1`,
+       ORDER BY coalesce(r.edits ->> 'born', r.hlc) DESC, r.created_at DESC, r.seq DESC LIMIT 1`,
       { repo, branch },
     )[0];
   const own = "instr(',' || r.tags || ',', ',subagent,') = 0";

@@ -101,6 +101,10 @@ function note({ store }: Context, entry: Entry, found: Survey): void {
   if (found.displaces) return;
   if (table === 'deletions' && isDeletable(row.table_name))
     found.displaces = store.number(`SELECT 1 FROM ${row.table_name} WHERE id = @key`, row) === 1;
-  else if (tableOf(table).wins && 'hlc' in row)
-    found.displaces = store.number(`SELECT 1 FROM ${table} WHERE id = @id AND hlc < @hlc`, row) === 1;
+  else if (tableOf(table).wins && 'origin' in row) {
+    // An earlier version may still have the later edit of one field.
+    const edited = row.edits == null ? 'false' : 'edits IS NOT @edits';
+    found.displaces =
+      store.number(`SELECT 1 FROM ${table} WHERE id = @id AND (hlc < @hlc OR ${edited})`, row) === 1;
+  }
 }

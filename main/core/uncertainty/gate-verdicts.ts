@@ -90,7 +90,7 @@ function openPrediction(context: Context, skill: string, commit: string, overrul
   const found = selectPredictions(
     context,
     `WHERE input_fingerprint >= @start AND input_fingerprint < @start || '~' AND p.surface = @surface
-     ORDER BY p.hlc DESC`,
+     ORDER BY p.hlc DESC, p.id DESC`,
     { start: `${skill}:${commit}`, surface: SURFACE.gate },
   );
   const fingerprints = [...new Set(found.map(({ input_fingerprint }) => input_fingerprint))];

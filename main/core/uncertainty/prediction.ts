@@ -74,7 +74,7 @@ export function requirePrediction(core: Core, given: string): Prediction {
 export function predictionsAbout(core: Core, surface: string, fingerprint: string): Prediction[] {
   return selectPredictions(
     core,
-    'WHERE input_fingerprint = @fingerprint AND p.surface = @surface ORDER BY p.hlc DESC',
+    'WHERE input_fingerprint = @fingerprint AND p.surface = @surface ORDER BY p.hlc DESC, p.id DESC',
     { surface, fingerprint },
   );
 }

@@ -2,6 +2,7 @@ import { setImmediate as yieldTurn } from 'node:timers/promises';
 import type { Core } from '../operation/context.ts';
 import { DAY, stamp } from '../platform/clock.ts';
 import { localDay } from '../platform/dates.ts';
+import { NO_ROW } from '../store/outbox.ts';
 import type { Params } from '../store/store.ts';
 import { COHORT } from './calibration.ts';
 import type { State } from './prediction.ts';
@@ -62,7 +63,7 @@ async function moveAll({ store, clock }: Core, where: string, state: State): Pro
     const changes = store.write((tx) => {
       const { changes } = tx.run(sql, { state, now });
       // Once, at the end, or an open view would read the whole table again after every batch.
-      if (changes < BATCH && moved + changes > 0) tx.changed('predictions', '*');
+      if (changes < BATCH && moved + changes > 0) tx.changed('predictions', NO_ROW);
       return changes;
     });
     moved += changes;

@@ -1,8 +1,9 @@
 import { recordAudit, requireOperator } from '../audit/record.ts';
 import { pruneIndexes } from '../code/indexing/prune.ts';
+import { DEPENDANTS } from '../memory/dependants.ts';
 import type { Context } from '../operation/context.ts';
 import { DAY, stamp } from '../platform/clock.ts';
-import { pruneChanges } from '../watch/upkeep.ts';
+import { isShared, NO_ROW, pruneChanges } from '../store/outbox.ts';
 import { pruneLogs } from './logs.ts';
 import { type CleanupInput, RETENTION_DAYS } from './schemas.ts';
 
@@ -20,14 +21,6 @@ export interface Cleaned {
   indexes: number;
 }
 
-/** The facts that mean nothing without a reflection, and the columns that name it. */
-const DEPENDENTS = {
-  boosts: ['reflection_id'],
-  decision_links: ['post_id', 'decision_id'],
-  resolutions: ['post_id'],
-  retired_asks: ['ask_id'],
-};
-
 export async function cleanup(context: Context, input: CleanupInput): Promise<Cleaned> {
   const retention_days = input['retention-days'];
   // Without its tombstone, the next import brings back what was forgotten.
@@ -39,16 +32,18 @@ export async function cleanup(context: Context, input: CleanupInput): Promise<Cl
   return context.store.write((tx) => {
     const drop = (table: string, where: string) => {
       const { changes } = tx.run(`DELETE FROM ${table} AS old WHERE ${where}`, { before });
-      if (changes > 0) tx.changed(table, '*');
+      if (changes > 0) tx.changed(table, NO_ROW);
       return changes;
     };
-    // A young one is kept: it may have come from another machine ahead of its reflection.
-    const orphans = Object.entries(DEPENDENTS).map(([table, columns]) => {
+    // In a cluster a machine may come back after any time, with a deleted row or with one that others wait for.
+    const isOld = isShared(context.store) ? 'false' : 'created_at <= @before';
+    // A young one is kept: it may have been imported ahead of its reflection.
+    const orphans = Object.entries(DEPENDANTS).map(([table, columns]) => {
       const gone = columns.map((column) => `NOT EXISTS (SELECT 1 FROM reflections WHERE id = old.${column})`);
-      return drop(table, `created_at <= @before AND (${gone.join(' OR ')})`);
+      return drop(table, `${isOld} AND (${gone.join(' OR ')})`);
     });
     const counts = {
-      tombstones: drop('deletions', 'created_at <= @before'),
+      tombstones: drop('deletions', isOld),
       orphans: orphans.reduce((sum, count) => sum + count, 0),
       // A repo's last session says when its agent was last seen.
       sessions: drop(

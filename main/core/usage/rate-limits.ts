@@ -2,6 +2,7 @@ import { hostName } from '../agents/hosts.ts';
 import type { Core } from '../operation/context.ts';
 import { stamp } from '../platform/clock.ts';
 import { insertFact } from '../store/facts.ts';
+import { logSample } from '../store/outbox.ts';
 
 /** Percent used, and reset times in epoch seconds. Claude Code may leave out either window. */
 export type Figures = {
@@ -46,7 +47,7 @@ export function newestRateLimits(
   );
 }
 
-/** Figures that have not changed only renew the newest sample, which the change log does not hear of. */
+/** Figures that have not changed only renew the newest sample, which the change log hears of once a minute at most. */
 export function recordRateLimits(
   core: Core,
   report: Figures & Pick<RateLimitSample, 'session_id' | 'model'>,
@@ -62,6 +63,7 @@ export function recordRateLimits(
       'UPDATE rate_limit_samples SET sampled_at = @sampled_at, session_id = @session_id, model = @model WHERE id = @id',
       renewed,
     );
+    logSample(core.store, 'rate_limit_samples', newest.id, row.sampled_at, newest.sampled_at);
     return renewed;
   });
 }

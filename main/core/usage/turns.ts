@@ -1,6 +1,7 @@
 import { hostName } from '../agents/hosts.ts';
 import type { Core } from '../operation/context.ts';
 import { tick } from '../store/facts.ts';
+import { logSample } from '../store/outbox.ts';
 import { NOT_SYNCED } from './rate-limits.ts';
 import { effectiveTokens, type Tokens } from './tokens.ts';
 
@@ -26,7 +27,7 @@ export function newestTurn({ store }: Core, sessionId: string): UsageSample | un
   );
 }
 
-/** A turn that was already stored is not stored again. No view follows these, so they stay out of the change log. */
+/** A turn that was already stored is not stored again. The change log hears of one a minute at most. */
 export function recordTurn(core: Core, turn: Turn, host = hostName(core.config)): UsageSample {
   const newest = newestTurn(core, turn.session_id);
   if (newest && Object.entries(turn).every(([name, value]) => newest[name as keyof Turn] === value))
@@ -35,6 +36,11 @@ export function recordTurn(core: Core, turn: Turn, host = hostName(core.config))
     const provenance = tick(core);
     const { id, created_at: sampled_at } = provenance;
     const sample = { id, hostname: host, sampled_at, ...turn, effective_tokens: effectiveTokens(turn) };
+    const [previousAt] = core.store.column<string>(
+      'SELECT sampled_at FROM usage_samples WHERE hostname = @host AND effective_tokens > 0 ORDER BY hlc DESC LIMIT 1',
+      { host },
+    );
+    if (sample.effective_tokens > 0) logSample(core.store, 'usage_samples', id, sampled_at, previousAt);
     const columns = [...COLUMNS, 'origin', 'hlc', 'created_at'];
     tx.run(
       `INSERT INTO usage_samples (${columns.join()}) VALUES (${columns.map((name) => `@${name}`).join()})`,

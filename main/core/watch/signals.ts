@@ -2,6 +2,8 @@ import { OPERATOR } from '../agents/names.ts';
 import type { Persona } from '../agents/personas.ts';
 import type { Core } from '../operation/context.ts';
 import { stamp } from '../platform/clock.ts';
+import { tick } from '../store/facts.ts';
+import { rowKey } from '../store/outbox.ts';
 import { OWED, withBroadcasts } from '../team/asks.ts';
 import { UNDELIVERED } from '../team/mail.ts';
 import { POSTS, personaParams, TO_EVERYONE, TO_PERSONA, UNEXPIRED } from '../team/post.ts';
@@ -67,14 +69,14 @@ export function answersSince({ store, clock }: Core, persona: Persona, since: st
 }
 
 /** With `failed`, it counts one more failure. */
-export function markSignal({ store }: Core, agent: string, id: string, mark: Mark, failed = false): void {
-  store.write((tx) => {
+export function markSignal(core: Core, agent: string, id: string, mark: Mark, failed = false): void {
+  core.store.write((tx) => {
     tx.run(
-      `INSERT INTO wake_marks VALUES (@agent, @id, @mark, @failed)
-       ON CONFLICT DO UPDATE SET mark = @mark, failures = failures + @failed`,
-      { agent, id, mark, failed: Number(failed) },
+      `INSERT INTO wake_marks VALUES (@agent, @id, @mark, @failed, @hlc)
+       ON CONFLICT DO UPDATE SET mark = @mark, failures = failures + @failed, hlc = @hlc`,
+      { agent, id, mark, failed: Number(failed), hlc: tick(core).hlc },
     );
-    tx.changed('wake_marks', id);
+    tx.changed('wake_marks', rowKey(agent, id));
   });
 }
 

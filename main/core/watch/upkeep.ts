@@ -7,7 +7,9 @@ import type { Core } from '../operation/context.ts';
 import { DAY, stamp } from '../platform/clock.ts';
 import { ifExists } from '../platform/files.ts';
 import { keepIfGood } from '../platform/last-good.ts';
-import type { Transaction } from '../store/store.ts';
+import { hlcAt } from '../store/facts.ts';
+import { isSent, pruneChanges } from '../store/outbox.ts';
+import { LONGEST_LIFE } from '../team/lifetime.ts';
 import { UNEXPIRED } from '../team/post.ts';
 import { say } from '../team/say.ts';
 import { keepGoodManifests } from '../team/verbs.ts';
@@ -19,9 +21,6 @@ import { bellOf } from './nudges.ts';
 import { readState, writeState } from './state.ts';
 
 // The resident process's housekeeping.
-
-/** A follower that is further behind than this reads the tables. */
-const CHANGES_KEPT = 50_000;
 
 export function keepGoodSettings({ config }: Core): void {
   keepIfGood(config.paths, config.paths.watchToml, (source) => parseWatchSettings(source, config));
@@ -48,21 +47,18 @@ export function tellOfQuota(core: Core, { quota }: World): void {
   });
 }
 
-/** Gives how many rows it dropped. */
-export function pruneChanges(tx: Transaction): number {
-  return tx.run(`DELETE FROM changes WHERE seq <= (SELECT max(seq) FROM changes) - ${CHANGES_KEPT}`).changes;
-}
-
 export function prune(core: Core, retentionDays: number): void {
   const { store, clock, config } = core;
   const before = stamp(clock(), -retentionDays * DAY);
   pruneSamples(core, before);
   store.write((tx) => {
-    // A mark lasts as long as its signal, which would otherwise wake its agent again.
+    // A mark lasts as long as its signal, which would otherwise wake its agent again. Another machine's may be ahead of it.
     tx.run(
       `DELETE FROM wake_marks WHERE NOT EXISTS
-         (SELECT 1 FROM reflections r JOIN posts p USING (seq) WHERE r.id = signal_id AND ${UNEXPIRED})`,
-      { now: stamp(clock()) },
+         (SELECT 1 FROM reflections r JOIN posts p USING (seq) WHERE r.id = signal_id AND ${UNEXPIRED})
+       AND (coalesce(hlc, 0) < @old OR signal_id IN (SELECT id FROM reflections) OR signal_id IN (SELECT key FROM deletions))
+       AND ${isSent('wake_marks', 'agent', 'signal_id')}`,
+      { now: stamp(clock()), old: hlcAt(clock().getTime() - LONGEST_LIFE) },
     );
     pruneChanges(tx);
   });

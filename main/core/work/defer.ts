@@ -67,7 +67,11 @@ export function defer(context: Context, input: DeferInput): Deferral {
     for (const { id } of earlier) deleteFact(context, 'deferrals', id);
     const note = (given ?? earlier.at(-1)?.note) || null;
     const row = { repo, work_item_id, wake_at, note, updated_at: stamp(context.clock()) };
-    const { id, created_at } = insertFact(context, 'deferrals', row);
+    const [issue_id = null] = context.store.column<string>(
+      'SELECT id FROM issues WHERE repo = @repo AND CAST(number AS TEXT) = @work_item_id',
+      row,
+    );
+    const { id, created_at } = insertFact(context, 'deferrals', { ...row, issue_id });
     const attempt = attemptOn({ ...item, id: work_item_id }, repo, 'defer-work');
     recordAudit(context, { ...attempt, outcome: 'success', details: { until: wake_at, note } });
     return { id, ...row, last_error: null, created_at };
@@ -123,7 +127,10 @@ export function listDeferrals(context: Context, input: ListDeferralsInput): (Def
 }
 
 function deferralsOf(core: Core, item: string, repo: string): Deferral[] {
-  return selectDeferrals(core, 'WHERE work_item_id = @item AND repo = @repo ORDER BY hlc', { item, repo });
+  return selectDeferrals(core, 'WHERE work_item_id = @item AND repo = @repo ORDER BY hlc, id', {
+    item,
+    repo,
+  });
 }
 
 /** Named as the item's other rows are, so that its card's history shows it. */

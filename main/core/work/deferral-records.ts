@@ -28,7 +28,7 @@ export function selectDeferrals({ store }: Core, clauses: string, params: Params
 
 /** A repo's items that are set aside now. It goes by the clock, so an item comes back with no daemon running. */
 export function deferredIn(core: Core, repo: string): Map<string, Deferral> {
-  const rows = selectDeferrals(core, 'WHERE repo = @repo AND wake_at > @now ORDER BY hlc', {
+  const rows = selectDeferrals(core, 'WHERE repo = @repo AND wake_at > @now ORDER BY hlc, id', {
     repo,
     now: stamp(core.clock()),
   });

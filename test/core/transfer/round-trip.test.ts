@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { personaOf } from '../../../main/core/agents/personas.ts';
 import { seedDemo } from '../../../main/core/demo/seed.ts';
 import { DAY } from '../../../main/core/platform/clock.ts';
+import { insertFact } from '../../../main/core/store/facts.ts';
 import { exportStore } from '../../../main/core/transfer/export.ts';
 import { TABLE_NAMES, WITHOUT_LINES } from '../../../main/core/transfer/format/tables.ts';
 import { markSignal, wakeSignals } from '../../../main/core/watch/signals.ts';
@@ -36,6 +37,9 @@ async function fullStore() {
   await team.call('memory.forget', { id: await team.reflect('Soon forgotten') });
   const post = await team.post('api', 'Which queue do we take?');
   await team.call('team.resolve', { id: post, reflection: await team.reflect('We take the plain one.') });
+  // Only a cluster has these.
+  insertFact(team.core, 'renames', { old_name: 'backend', new_name: 'api' });
+  insertFact(team.core, 'conflicts', { table_name: 'reflections', key: post, field: 'domain', lost: 'ops' });
   return team;
 }
 

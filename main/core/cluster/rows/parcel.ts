@@ -1,4 +1,4 @@
-import { type Row, TABLE_NAMES, type TableName, tableOf } from '../../transfer/format/tables.ts';
+import { type Row, TABLE_NAMES, type TableName } from '../../transfer/format/tables.ts';
 
 /** One row's state, with what is nested in it. */
 export interface Parcel {
@@ -8,10 +8,20 @@ export interface Parcel {
   body: unknown;
 }
 
+/** Read marks are each machine's own, a budget is a share of its account's quota, and so is what it has moved in. */
 const STAYING: readonly TableName[] = ['mailboxes', 'autonomy_budget', 'imported'];
 
 /** In the order of an export: what settles an ask comes before the ask. */
 export const TRAVELLING = TABLE_NAMES.filter((table) => !STAYING.includes(table));
 
-export const keyOf = (table: TableName, row: Row) =>
-  (tableOf(table).key ?? ['id']).map((column) => row[column]).join('\n');
+/** Why something failed on one machine says nothing of another. */
+const LOCAL_COLUMNS: Partial<Record<TableName, readonly string[]>> = {
+  schedules: ['last_error'],
+  deferrals: ['retry_at', 'last_error'],
+};
+
+/** Without the columns that stay on this machine. */
+export function travellingPart(table: TableName, { seq: _, ...row }: Row): Row {
+  for (const name of LOCAL_COLUMNS[table] ?? []) delete row[name];
+  return row;
+}

@@ -7,7 +7,7 @@ import { closedBy } from '../../sources/closing.ts';
 import { addComment, authorOf } from '../../sources/local.ts';
 import { nextNumber } from '../../sources/local-rows.ts';
 import { insertFact, updateFact } from '../../store/facts.ts';
-import type { Params } from '../../store/store.ts';
+import type { Params, SqlValue } from '../../store/store.ts';
 import type { NewReview, PullChange, PullComment, PullState, Review } from '../pull.ts';
 import { requireOpen } from '../steps.ts';
 
@@ -64,7 +64,7 @@ const STATES = { APPROVE: 'APPROVED', REQUEST_CHANGES: 'CHANGES_REQUESTED', COMM
 export function writeChange(context: Context, repo: string, change: PullChange): number {
   if (change.kind === 'create') return insertPull(context, repo, change);
   const row = findPull(context, repo, change.pull.number);
-  const update = (columns: Params) => updateFact(context, 'pulls', row.id, columns);
+  const update = (columns: Record<string, SqlValue>) => updateFact(context, 'pulls', row.id, columns);
   // It may have been merged since it was read.
   requireOpen({ number: row.number, state: stateOf(row) }, 'changed');
   if (change.kind === 'edit') {
@@ -123,7 +123,7 @@ const toComment = (said: Said, line?: NewReview['comments'][number]): PullCommen
 
 export function reviewsOf({ store }: Core, { id }: PullRow): Review[] {
   const rows = store.all<Said & { state: string; comments: string }>(
-    'SELECT id, author, created_at AS createdAt, body, state, comments FROM pull_reviews WHERE pull_id = @id ORDER BY hlc',
+    'SELECT id, author, created_at AS createdAt, body, state, comments FROM pull_reviews WHERE pull_id = @id ORDER BY hlc, id',
     { id },
   );
   return rows.map(({ id, author, createdAt, body, state, comments }) => ({
@@ -137,7 +137,7 @@ export function reviewsOf({ store }: Core, { id }: PullRow): Review[] {
 
 export function commentsOf(core: Core, row: PullRow): PullComment[] {
   const general = core.store.all<Said>(
-    'SELECT id, author, created_at AS createdAt, body FROM issue_comments WHERE issue_id = @id ORDER BY hlc',
+    'SELECT id, author, created_at AS createdAt, body FROM issue_comments WHERE issue_id = @id ORDER BY hlc, id',
     { id: row.id },
   );
   const inline = reviewsOf(core, row).flatMap(({ comments }) => comments);

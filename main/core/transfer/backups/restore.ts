@@ -5,6 +5,7 @@ import type { Context } from '../../operation/context.ts';
 import { LegionError } from '../../platform/errors.ts';
 import { cut, shellWord } from '../../platform/text.ts';
 import { isLocked, tryLock } from '../../store/lock.ts';
+import { EVERY_ROW } from '../../store/outbox.ts';
 import { refillStore, swapStore } from '../../store/replace.ts';
 import { attemptFiles, liveAttempts } from '../../watch/attempts.ts';
 import { givenFile, onScratchStore, scratchFolder } from '../places.ts';
@@ -52,7 +53,7 @@ export async function restoreBackup(context: Context, input: RestoreInput): Prom
     context.store.close();
     isKept = swapStore(paths.store, replacement);
   }
-  context.store.write((tx) => tx.changed('*', '*'));
+  context.store.write((tx) => tx.changed('*', EVERY_ROW));
   context.notice(
     'Wakes are paused, because the backup may hold signals that were dealt with since. `legion watch resume` lets them go on.',
   );

@@ -4,7 +4,7 @@ import type { JsonObject } from '../../platform/jsonl.ts';
 import { cut } from '../../platform/text.ts';
 import type { SqlValue, Store } from '../../store/store.ts';
 import type { Row, Table } from './tables.ts';
-import { CLOCK, ID, NAME, NUMBER, TEXT, TIME, WHOLE } from './values.ts';
+import { CLOCK, EDITS, ID, NAME, NUMBER, TEXT, TIME, WHOLE } from './values.ts';
 
 /** A column as the store defines it. These are the only names that reach SQL, never a file's. */
 export interface Column {
@@ -21,6 +21,7 @@ export function columnsOf(store: Store, table: string): Column[] {
 
 function usualCheck({ name, type }: Column): z.ZodMiniType {
   if (name === 'hlc') return CLOCK;
+  if (name === 'edits') return EDITS;
   if (type !== 'TEXT') return type === 'INTEGER' ? WHOLE : NUMBER;
   if (name === 'id') return ID;
   if (/(^|_)repo$/.test(name)) return NAME;

@@ -33,10 +33,7 @@ export type Entry =
 
 /** Gives the function that checks an export's lines, in their order. It throws why a line cannot be imported. */
 export function entryReader(store: Store): (fields: JsonObject) => Entry {
-  const readers = new Map(
-    TABLE_NAMES.map((table) => [table, rowReader(columnsOf(store, table), tableOf(table).checks)]),
-  );
-  const readPost = rowReader(columnsOf(store, 'posts'), POST_CHECKS);
+  const readRow = checkedRowReader(store);
   const followChain = chainFollower(store);
   const revisions = new Set<unknown>();
 
@@ -46,29 +43,45 @@ export function entryReader(store: Store): (fields: JsonObject) => Entry {
       throw badLine(`It is of a table ${name} that this Legion does not import. A newer one may.`);
     }
     if (table === 'mailboxes') return { table, mailbox: mailboxOf(fields) };
+    const read = readRow(table, fields);
+    const { row } = read;
+    if (table === 'audit_log') followChain(row);
+    if (table === 'document_revisions') revisions.add(row.id);
+    if (table === 'documents' && !revisions.has(row.revision_id)) {
+      if (!store.number('SELECT 1 FROM document_revisions WHERE id = @revision_id', row))
+        throw badLine("The document's revision is neither on an earlier line nor in the store.");
+    }
+    return { table, ...read };
+  };
+}
+
+/** Gives the function that makes every check of a row that needs no other row. It throws why one fails. */
+export function checkedRowReader(
+  store: Store,
+): (table: TableName, fields: JsonObject) => { row: Row; post?: Row } {
+  const readers = new Map(
+    TABLE_NAMES.map((table) => [table, rowReader(columnsOf(store, table), tableOf(table).checks)]),
+  );
+  const readPost = rowReader(columnsOf(store, 'posts'), POST_CHECKS);
+
+  return (table, fields) => {
     const read = readers.get(table) as (fields: JsonObject) => Row;
     if (table === 'reflections') {
       const { post, ...own } = fields;
       const row = read(own);
       if (post != null && !isObject(post)) throw badLine('"post" must be an object.');
       if (post && row.audience !== 'team') throw badLine('It has a "post", but its audience is not team.');
-      return post ? { table, row, post: readPost(post) } : { table, row };
+      return post ? { row, post: readPost(post) } : { row };
     }
     const row = read(fields);
-    if (table === 'audit_log') followChain(row);
     if (table === 'gates' && row.subject !== null) checked('details', VERIFY_DETAILS, row.details);
-    if (table === 'document_revisions') revisions.add(row.id);
-    if (table === 'documents' && !revisions.has(row.revision_id)) {
-      if (!store.number('SELECT 1 FROM document_revisions WHERE id = @revision_id', row))
-        throw badLine("The document's revision is neither on an earlier line nor in the store.");
-    }
     if (table === 'deletions' && !isDeletable(row.table_name))
       throw badLine(
         `It deletes from "${cut(String(row.table_name), 60)}", from which nothing can be deleted.`,
       );
     if (table === 'wake_attempts' && (row.ended_at === null || row.console !== null))
       throw badLine('It is a wake that has not ended.');
-    return { table, row };
+    return { row };
   };
 }
 

@@ -1,5 +1,7 @@
 import * as z from 'zod/mini';
+import { nameProblem } from '../../agents/names.ts';
 import { refProblem } from '../../git/refs.ts';
+import { rowKey } from '../../store/outbox.ts';
 import type { SqlValue } from '../../store/store.ts';
 import { BASES, LABELS, WITNESS_KINDS } from '../../uncertainty/prediction.ts';
 import { probability } from '../../uncertainty/schemas.ts';
@@ -12,7 +14,7 @@ export type Row = Record<string, SqlValue>;
 export interface Table {
   /** The columns that tell a row from the others. The default is `id`. */
   key?: readonly string[];
-  /** Whether the file's version replaces the one that is here. Without it, a row never changes. */
+  /** Whether the file's version replaces the one that is here. Without it, a row never changes. Edited rows merge by field instead. */
   wins?(theirs: Row, ours: Row): boolean;
   /** What a value must be, where its column's type and name say too little. */
   checks?: Readonly<Record<string, z.ZodMiniType>>;
@@ -32,6 +34,7 @@ const NUMBER = z.int().check(z.minimum(1), z.maximum(999_999_999));
 // These reach git's command line.
 const branch = z.string().check(z.refine((name) => refProblem(name) === null));
 const commit = z.string().check(z.regex(/^[0-9a-f]{40,64}$/));
+const GIVEN_NAME = z.string().check(z.refine((name) => nameProblem(name) === null));
 const strings = z.array(z.string());
 const maybe = z.nullable(z.string());
 const outline = z.object({
@@ -54,6 +57,7 @@ export const TABLES = {
     // The row is gone, so only the audit log knows whose it was.
     ofRepo: `key IN (SELECT target_ref FROM audit_log WHERE action = 'delete-reflection' AND agent = @repo)`,
   },
+  renames: { checks: { old_name: GIVEN_NAME, new_name: GIVEN_NAME } },
   repos: { key: ['name'], ofRepo: 'name = @repo', checks: { name: z.string().check(z.regex(/\S/)) } },
   resolutions: { ofRepo: among('post_id', 'reflections') },
   retired_asks: { ofRepo: among('ask_id', 'reflections') },
@@ -64,8 +68,7 @@ export const TABLES = {
     ofRepo: among('signal_id', 'reflections'),
   },
   reflections: {
-    // A text never changes, and its vectors rely on that.
-    wins: (theirs, ours) => laterClock(theirs, ours) && theirs.text === ours.text,
+    wins: laterClock,
     checks: { audience: oneOf('self', 'team') },
     ofRepo: OWN,
   },
@@ -182,12 +185,16 @@ export const TABLES = {
     checks: { state: oneOf('done', 'failed', 'timeout', 'abandoned'), signal_ids: json(strings) },
     ofRepo: OWN,
   },
+  conflicts: {},
   imported: { key: ['source', 'key'], checks: { seen: json(z.unknown()) } },
 } satisfies Record<string, Table>;
 
 export type TableName = keyof typeof TABLES;
 export const TABLE_NAMES = Object.keys(TABLES) as TableName[];
+export const keyColumns = (name: TableName) => tableOf(name).key ?? ['id'];
 export const tableOf = (name: TableName): Table => TABLES[name];
+/** As the change log names a row. */
+export const keyOf = (name: TableName, row: Row) => rowKey(...keyColumns(name).map((column) => row[column]));
 export const isTableName = (name: unknown): name is TableName =>
   typeof name === 'string' && Object.hasOwn(TABLES, name);
 
@@ -217,6 +224,8 @@ export const WITHOUT_LINES = {
     'changes',
     'link_state',
     'link_refusals',
+    'displaced_roots',
+    'early_audit',
     'checkouts',
     'sessions',
     'session_marks',

@@ -40,3 +40,5 @@ export const CLOCK = WHOLE.check(
   z.minimum(0, 'is negative'),
   z.maximum(LATEST_CLOCK, 'is too far in the future'),
 );
+
+export const EDITS = json(z.object({ born: CLOCK, fields: z.record(ID, z.record(ID, CLOCK)) }));

@@ -4,6 +4,7 @@ import { recordAudit, requireOperator } from '../../audit/record.ts';
 import type { Context } from '../../operation/context.ts';
 import { LegionError } from '../../platform/errors.ts';
 import { tryLock } from '../../store/lock.ts';
+import { EVERY_ROW } from '../../store/outbox.ts';
 import { pauseWakes } from '../../watch/controls.ts';
 import { readState, writeState } from '../../watch/state.ts';
 import { widenIndexBuffer } from '../merge/arrivals.ts';
@@ -121,7 +122,7 @@ async function take(
       if (changes.some(({ index }) => index)) widenIndexBuffer({ tx });
       for (const { write } of changes) write(tx);
       for (const { index } of changes.splice(0)) index?.(tx);
-      for (const written of step.writes) tx.changed(written, '*');
+      for (const written of step.writes) tx.changed(written, EVERY_ROW);
     });
 
   let rows = 0;

@@ -1,4 +1,4 @@
-import { findReflection, selectReflections } from '../../memory/reflection.ts';
+import { findReflection, type Reflection, selectReflections } from '../../memory/reflection.ts';
 import { heirOf } from '../../memory/roots.ts';
 import { unindexReflection } from '../../memory/search-index.ts';
 import type { Store } from '../../store/store.ts';
@@ -24,31 +24,35 @@ export function deletionReader(store: Store): { catchUp(): void; has: Merging['i
 }
 
 /** Carries out a deletion that was made elsewhere, and gives whether its row was here. */
-export function applyDeletion(merging: Merging, deletion: Row): boolean {
+export function applyDeletion(merging: Merging, deletion: Row, relink = relinkQuietly): boolean {
   const { context, tx, clash } = merging;
   const table = deletion.table_name;
   const ours =
     isDeletable(table) && context.store.get<Row>(`SELECT * FROM ${table} WHERE id = @key`, deletion);
   if (!ours) return false;
-  if (table === 'reflections') unlink(merging, String(ours.id));
+  const reflection = table === 'reflections' && findReflection(context, String(ours.id));
+  if (reflection) {
+    relink(merging, reflection);
+    unindexReflection(tx, reflection);
+  }
   if (table === 'documents') tx.run('DELETE FROM document_index WHERE rowid = @seq', ours);
   tx.run(`DELETE FROM ${table} WHERE id = @id`, ours);
+  tx.run('DELETE FROM conflicts WHERE key = @id', ours);
   tx.changed(table, String(ours.id));
   clash(`${table} ${ours.id}: it was deleted where the file came from, and now is here too.`);
   return true;
 }
 
 /** As `forget` does. The clocks of what followed it stay, so that the file's word on these same rows is the later. */
-function unlink(merging: Merging, id: string): void {
+function relinkQuietly(merging: Merging, deleted: Reflection): void {
   const { context, tx } = merging;
-  const deleted = findReflection(context, id);
-  if (!deleted) return;
+  const { id } = deleted;
   const children = selectReflections(context, 'WHERE r.parent_id = @id ORDER BY r.seq', { id });
   const heir = heirOf(context, deleted, children);
   for (const child of children) {
     const parent_id = heir && child !== heir ? heir.id : deleted.parent_id;
     tx.run('UPDATE reflections SET parent_id = @parent_id WHERE id = @id', { id: child.id, parent_id });
+    tx.changed('reflections', child.id);
   }
   if (heir && deleted.archived_at) setAside(merging, heir);
-  unindexReflection(tx, deleted);
 }

@@ -17,12 +17,18 @@ export function setAside(merging: Merging, reflection: Reflection): void {
   if (!reflection.archived_at) shelve(merging, reflection, stamp(merging.context.clock()));
 }
 
-function shelve({ tx }: Merging, reflection: Reflection, archived_at: string | null): void {
+/** Moves no clock. `key` is what the change log is told. */
+export function shelve(
+  { tx }: Pick<Merging, 'tx'>,
+  reflection: Reflection,
+  archived_at: string | null,
+  key = reflection.id,
+): void {
   tx.run('UPDATE reflections SET archived_at = @archived_at WHERE id = @id', {
     id: reflection.id,
     archived_at,
   });
-  tx.changed('reflections', reflection.id);
+  tx.changed('reflections', key);
   unindexReflection(tx, reflection);
   indexReflection(tx, { ...reflection, archived_at });
 }

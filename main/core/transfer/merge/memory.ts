@@ -29,7 +29,7 @@ export class MemoryMerge {
     if (ours) {
       this.identities.noteReplaced(ours, row);
       unindexReflection(merging.tx, { seq: Number(ours.seq), text: String(ours.text) });
-      indexRow(merging, Number(ours.seq), row, terms);
+      indexRow(merging, Number(ours.seq), findRow(merging, 'reflections', row) ?? row, terms);
     } else this.#arrivals.set(row.id, { row, post, terms });
     return outcome;
   }

@@ -6,11 +6,13 @@ import { indexDocument } from '../../documents/search-index.ts';
 import { newestSeq } from '../../memory/reflection.ts';
 import type { Context } from '../../operation/context.ts';
 import { type Provenance, tick } from '../../store/facts.ts';
+import { isShared, NO_ROW } from '../../store/outbox.ts';
 import { countPosts, LIVE } from '../../team/post.ts';
+import { followRenames } from '../../upkeep/rename/follow.ts';
 import { pauseWakes } from '../../watch/controls.ts';
 import { readState } from '../../watch/state.ts';
 import { type Entry, headOf } from '../format/entry.ts';
-import type { Row, TableName } from '../format/tables.ts';
+import { keyOf, type Row, type TableName } from '../format/tables.ts';
 import { namesGivenUp } from '../renames.ts';
 import { type ImportReport, noCounts, type Outcome, Sample } from '../report.ts';
 import type { Survey } from '../survey.ts';
@@ -50,6 +52,8 @@ export class Merge {
     this.#write((merging) => {
       const { context, tx } = merging;
       const after = newestSeq(context);
+      // A store that first joins a cluster sends everything, and until then a line for each row is a waste.
+      const shares = isShared(context.store);
       let provenance: Provenance | undefined;
       let mergeMailbox: ReturnType<typeof mailboxMerger> | undefined;
       let [changed, latest] = [false, 0];
@@ -72,13 +76,15 @@ export class Merge {
         this.tables[kind] ??= noCounts();
         this.tables[kind][outcome] += 1;
         changed ||= isChange(outcome);
+        if (shares && isChange(outcome) && !('mailbox' in entry))
+          tx.changed(table, keyOf(table, 'plain' in entry ? entry.plain : entry.row));
       }
       if (!changed) return;
       this.#memory.flush(merging);
       // What is written here from now on must count as later than what came in.
       tx.run('UPDATE origin SET hlc = max(hlc, @latest)', { latest });
-      tx.changed(table, '*');
-      if (entries.some((entry) => 'post' in entry)) tx.changed('posts', '*');
+      tx.changed(table, NO_ROW);
+      if (entries.some((entry) => 'post' in entry)) tx.changed('posts', NO_ROW);
       // In the same transaction, so that the daemon never sees the one without the other.
       if (table === 'reflections' && countPosts(context, CAN_WAKE, { after }) > 0) this.#pause();
     });
@@ -105,6 +111,7 @@ export class Merge {
     if (typeof row.repo === 'string' && this.#givenUp.has(addressOf(row.repo)))
       registerRepo(merging.context, row.repo);
     if (table === 'deletions' && applyDeletion(merging, row)) this.erased = true;
+    if (table === 'renames') followRenames(merging.context, merging.clash);
     if (table === 'boosts') totalBoosts(merging, String(row.reflection_id));
     if (table === 'documents') settleDocument(merging, row, outcome);
     if (table === 'deferrals' || (table === 'schedules' && row.next_run !== null)) this.#pause();

@@ -43,19 +43,29 @@ export class IssueNumbers {
       const number = this.#moved.get(`${String(row.repo).toLowerCase()}#${row.work_item_id}`);
       return number ? { ...row, work_item_id: String(number) } : row;
     }
-    if (table === 'tasks') {
-      const after = (JSON.parse(String(row.after)) as { key?: string; number?: number }[]).map((one) =>
-        this.#moved.has(one.key) ? { ...one, number: this.#moved.get(one.key) } : one,
-      );
-      return { ...row, after: JSON.stringify(after) };
-    }
-    const number = this.#moved.get(row.subject);
-    if (!number || (table !== 'gates' && table !== 'approvals')) return row;
-    const details = JSON.parse(String(row.details)) as { url?: string };
-    const renumbered =
-      table === 'gates'
-        ? { issue: number }
-        : { number, url: String(details.url).replace(/\d+$/, String(number)) };
-    return { ...row, details: JSON.stringify({ ...details, ...renumbered }) };
+    return renumbered(table, row, (key) => this.#moved.get(key));
   }
+}
+
+/** A row that names issues by key and by number, with the number that `numberOf` gives for each key. */
+export function renumbered(table: TableName, row: Row, numberOf: (key: string) => number | undefined): Row {
+  if (table === 'deferrals') {
+    const number = row.issue_id && numberOf(`local:${row.issue_id}`);
+    return number ? { ...row, work_item_id: String(number) } : row;
+  }
+  if (table === 'tasks') {
+    const after = (JSON.parse(String(row.after)) as { key?: string; number?: number }[]).map((one) => {
+      const number = one.key && numberOf(one.key);
+      return number ? { ...one, number } : one;
+    });
+    return { ...row, after: JSON.stringify(after) };
+  }
+  const number = (table === 'gates' || table === 'approvals') && row.subject && numberOf(String(row.subject));
+  if (!number) return row;
+  const details = JSON.parse(String(row.details)) as { url?: string };
+  const changed =
+    table === 'gates'
+      ? { issue: number }
+      : { number, url: String(details.url).replace(/\d+$/, String(number)) };
+  return { ...row, details: JSON.stringify({ ...details, ...changed }) };
 }

@@ -1,8 +1,10 @@
 import type { Context } from '../../operation/context.ts';
 import { preview } from '../../platform/text.ts';
 import type { Transaction } from '../../store/store.ts';
-import { type Row, type TableName, tableOf } from '../format/tables.ts';
+import { keyColumns, type Row, type TableName, tableOf } from '../format/tables.ts';
 import type { Outcome } from '../report.ts';
+import { recordLost } from './conflicts.ts';
+import { joinRows } from './join.ts';
 
 /** What a table's rules have to hand, inside one batch's transaction. */
 export interface Merging {
@@ -13,13 +15,16 @@ export interface Merging {
   clash(sentence: string): void;
 }
 
-const keyOf = (table: TableName) => tableOf(table).key ?? ['id'];
 const whereKey = (table: TableName) =>
-  keyOf(table)
+  keyColumns(table)
     .map((name) => `${name} = @${name}`)
     .join(' AND ');
 
-export function findRow({ context }: Merging, table: TableName, row: Row): Row | undefined {
+export function findRow(
+  { context }: { context: Pick<Context, 'store'> },
+  table: TableName,
+  row: Row,
+): Row | undefined {
   return context.store.get<Row>(`SELECT * FROM ${table} WHERE ${whereKey(table)}`, row);
 }
 
@@ -39,19 +44,38 @@ export function mergeRow(merging: Merging, table: TableName, row: Row): Outcome 
   return 'added';
 }
 
+export function updateRow({ tx }: Pick<Merging, 'tx'>, table: TableName, row: Row, ours: Row): boolean {
+  const columns = differences(row, ours).map((name) => `${name} = @${name}`);
+  if (columns.length > 0) tx.run(`UPDATE ${table} SET ${columns.join()} WHERE ${whereKey(table)}`, row);
+  return columns.length > 0;
+}
+
+const differences = (row: Row, ours: Row) => Object.keys(row).filter((name) => row[name] !== ours[name]);
+
+/** What an import makes of a row that both sides have. */
+function settled({ tx }: Merging, table: TableName, theirs: Row, ours: Row): Row {
+  // A text never changes, and its vectors rely on that.
+  if (table === 'reflections' && theirs.text !== ours.text) return ours;
+  if (theirs.edits == null && ours.edits == null) return tableOf(table).wins?.(theirs, ours) ? theirs : ours;
+  const { row, lost } = joinRows(table, ours, theirs, true);
+  recordLost(tx, table, String(row.id), lost);
+  return row;
+}
+
 /** Settles a row that both sides have, and reports it unless they agree. */
 export function mergeVersions(merging: Merging, table: TableName, theirs: Row, ours: Row): Outcome {
-  const differing = Object.keys(theirs).filter((name) => theirs[name] !== ours[name]);
+  const differing = differences(theirs, ours);
   // Two stores that took a row from one source each stamped it as their own.
   if (differing.every((name) => name === 'origin' || name === 'hlc')) return 'same';
-  const wins = tableOf(table).wins?.(theirs, ours);
-  if (wins) {
-    const columns = differing.map((name) => `${name} = @${name}`);
-    merging.tx.run(`UPDATE ${table} SET ${columns.join()} WHERE ${whereKey(table)}`, theirs);
-  }
-  const key = keyOf(table).map((column) => theirs[column]);
-  const fields = differing.filter((name) => name !== 'hlc').join(', ');
-  const fate = wins ? "the file's version is later, and replaced ours" : 'ours was kept';
-  merging.clash(`${table} ${preview(key.join(' '), 120)}: ${fate} (${fields} differed).`);
-  return wins ? 'updated' : 'kept';
+  const row = settled(merging, table, theirs, ours);
+  const isChanged = updateRow(merging, table, row, ours);
+  const key = keyColumns(table).map((column) => theirs[column]);
+  const fields = differing.filter((name) => name !== 'hlc' && name !== 'edits').join(', ');
+  const taken = differing.every((name) => row[name] === theirs[name])
+    ? "the file's version is later, and replaced ours"
+    : 'each field has the later of the two edits';
+  merging.clash(
+    `${table} ${preview(key.join(' '), 120)}: ${isChanged ? taken : 'ours was kept'} (${fields} differed).`,
+  );
+  return isChanged ? 'updated' : 'kept';
 }

@@ -69,6 +69,8 @@ export const EXEMPT_COLUMNS: Readonly<Record<string, string>> = {
   audit_log: 'The log is never rewritten',
   embedding_model: "A model's name",
   'changes.table_name': "A table's name",
+  renames: 'It is the record of what the names were',
+  'conflicts.table_name': "A table's name",
   'deletions.table_name': "A table's name",
   'gate_voids.superseded_by': "A gate's id",
   'check_runs.name': "The check's own name",

@@ -1,6 +1,6 @@
 import { addressOf, isSameName } from '../../agents/names.ts';
 import type { CriterionRequest } from '../../approvals/approval.ts';
-import { localUrl } from '../../sources/local-rows.ts';
+import { localUrl, repoOfLocalUrl } from '../../sources/local-rows.ts';
 import { parseSignal } from '../../team/signal-text.ts';
 import type { Dependency } from '../../team/tasks.ts';
 
@@ -33,7 +33,7 @@ export const EMBEDDED: readonly [table: string, column: string, rewrite: Rewrite
     'approvals',
     'details',
     json<CriterionRequest>((request, from, to) =>
-      request.url === localUrl(from, request.number)
+      isSameName(repoOfLocalUrl(request.url) ?? '', from)
         ? { ...request, url: localUrl(to, request.number) }
         : request,
     ),

@@ -1,4 +1,4 @@
-import { isSameName } from '../../agents/names.ts';
+import { addressOf, isSameName } from '../../agents/names.ts';
 import { liveSessions } from '../../agents/sessions.ts';
 import type { WatchedRepo } from '../../agents/watch-file.ts';
 import { IDENTITY } from '../../memory/reflection.ts';
@@ -6,7 +6,7 @@ import { liveRoots } from '../../memory/roots.ts';
 import type { Core } from '../../operation/context.ts';
 import { shellWord } from '../../platform/text.ts';
 import { liveAttempts } from '../../watch/attempts.ts';
-import type { Plan, Side } from './plan.ts';
+import { type Plan, type Side, travels } from './plan.ts';
 
 /** Why the rename cannot go ahead, with the next step, or null when it can. */
 export function obstacleTo(core: Core, watched: readonly WatchedRepo[], plan: Plan): string | null {
@@ -41,6 +41,11 @@ function clashOf(core: Core, { from, to }: Plan): string | null {
     return `watch.toml has an entry for each. Choose another name, or run \`legion watch remove ${shellWord(from.name)}\``;
   if (from.watched && to.watched && from.persona.agent !== to.persona.agent)
     return 'watch.toml has them as two agents. Choose another name, or give their repos one agent there';
+
+  // Other machines have their own watch.toml, and could not tell whose the mail and claims become.
+  const delegated = [from, to].find(({ name, persona }) => persona.agent !== addressOf(name));
+  if (delegated && travels(core))
+    return `${delegated.name} belongs to the agent ${delegated.persona.agent}, and in a cluster only repos that are their own agents merge. Choose another name`;
 
   const [root, other] = [from, to].map(({ name }) => liveRoots(core, name, IDENTITY, 1)[0]);
   if (root && other)

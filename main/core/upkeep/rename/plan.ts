@@ -1,3 +1,4 @@
+import { readAliases } from '../../agents/aliases.ts';
 import { storedName } from '../../agents/checkouts.ts';
 import { addressOf, checkedName, isReserved, isSameName } from '../../agents/names.ts';
 import { findPersona, type Persona } from '../../agents/personas.ts';
@@ -5,6 +6,7 @@ import type { WatchedRepo } from '../../agents/watch-file.ts';
 import type { Core } from '../../operation/context.ts';
 import { LegionError } from '../../platform/errors.ts';
 import { cut } from '../../platform/text.ts';
+import { isShared } from '../../store/outbox.ts';
 import type { RenameInput } from '../schemas.ts';
 
 /** One of the two names, as things stand before the rename. */
@@ -28,6 +30,11 @@ export interface Plan {
   agent: string;
 }
 
+/** Whether a rename here has to reach other machines. */
+export function travels({ store }: Core): boolean {
+  return isShared(store) || readAliases(store).size > 0;
+}
+
 export function planRename(core: Core, watched: readonly WatchedRepo[], input: RenameInput): Plan {
   if (isReserved(input.from))
     throw new LegionError('Refused', `"${input.from}" is a reserved address, and keeps its name.`);
@@ -40,9 +47,17 @@ export function planRename(core: Core, watched: readonly WatchedRepo[], input: R
   }
   const wanted = checkedName(input.to);
   if (wanted === from.name) throw new LegionError('Refused', `It is called "${wanted}" already.`);
-  // A change of spelling alone, such as API to api, takes nobody's name.
-  const to = isSameName(wanted, from.name) ? { ...from, name: wanted } : sideOf(core, watched, wanted);
-  const merges = to.known && !isSameName(to.name, from.name);
+  const holder = readAliases(core.store).get(addressOf(wanted)) ?? wanted;
+  // A change of spelling alone, such as API to api, takes nobody's name. Nor does going back to an earlier one.
+  const isOwn = isSameName(holder, from.name);
+  if (!isOwn && !isSameName(holder, wanted)) {
+    throw new LegionError(
+      'Refused',
+      `"${wanted}" is an earlier name of ${holder}, and in a cluster it goes on meaning that, since a machine may still write under it. Choose another name.`,
+    );
+  }
+  const to = isOwn ? { ...from, name: wanted } : sideOf(core, watched, wanted);
+  const merges = to.known && !isOwn;
 
   const renamed = (name: string) => (isSameName(name, from.name) ? to.name : name);
   const afterwards = watched.map((repo) => ({

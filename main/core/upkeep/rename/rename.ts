@@ -1,15 +1,15 @@
-import { isSameName } from '../../agents/names.ts';
-import { withEntryValue } from '../../agents/watch-edit.ts';
-import { parseWatchedRepos, type WatchedRepo } from '../../agents/watch-file.ts';
+import { parseWatchedRepos } from '../../agents/watch-file.ts';
 import { recordAudit, requireOperator } from '../../audit/record.ts';
 import { auditRefusal } from '../../audit/refusal.ts';
 import type { Context } from '../../operation/context.ts';
 import { LegionError } from '../../platform/errors.ts';
 import { readTextIfExists, writeAtomically } from '../../platform/files.ts';
+import { insertFact } from '../../store/facts.ts';
 import type { RenameInput } from '../schemas.ts';
 import { obstacleTo } from './obstacles.ts';
-import { type Plan, planRename } from './plan.ts';
+import { planRename, travels } from './plan.ts';
 import { renameRows } from './rows.ts';
+import { renameInFile } from './watch-file.ts';
 
 export interface Renamed {
   from: string;
@@ -35,8 +35,6 @@ export function rename(context: Context, input: RenameInput): Renamed {
       const obstacle = obstacleTo(context, watched, plan);
       if (obstacle) throw new LegionError('Refused', obstacle);
 
-      // These copies hold names, and are read again when they are next wanted.
-      tx.run("DELETE FROM seen_pulls WHERE key LIKE 'local:%'");
       const edited = renameInFile(source, watched, plan);
       const renamed = {
         from: plan.from.name,
@@ -45,6 +43,7 @@ export function rename(context: Context, input: RenameInput): Renamed {
         changed: renameRows(context, plan),
         watch_toml: edited !== source,
       };
+      if (travels(context)) insertFact(context, 'renames', { old_name: renamed.from, new_name: renamed.to });
       recordAudit(context, {
         ...about,
         agent: renamed.to,
@@ -64,15 +63,4 @@ export function rename(context: Context, input: RenameInput): Renamed {
     if (replaced !== undefined) writeAtomically(file, replaced);
     throw auditRefusal(context, { ...about, action: 'rename', details: { to: input.to } }, error);
   }
-}
-
-function renameInFile(source: string, watched: readonly WatchedRepo[], { from, to }: Plan): string {
-  let text = source;
-  for (const [index, repo] of watched.entries()) {
-    for (const key of ['name', 'agent'] as const) {
-      const name = repo[key];
-      if (name !== null && isSameName(name, from.name)) text = withEntryValue(text, index, key, to.name);
-    }
-  }
-  return text;
 }

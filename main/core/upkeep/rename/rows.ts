@@ -1,6 +1,8 @@
 import { addressOf, isSameName } from '../../agents/names.ts';
 import { rescopeReflections } from '../../memory/search-index.ts';
 import type { Core } from '../../operation/context.ts';
+import { EVERY_ROW, NO_ROW } from '../../store/outbox.ts';
+import type { SqlValue } from '../../store/store.ts';
 import { mergeBudgets } from '../../usage/budget.ts';
 import { type Form, NAME_COLUMNS } from './columns.ts';
 import { EMBEDDED } from './embedded.ts';
@@ -20,6 +22,20 @@ function renamed(form: Form, value: string, { from, to, agent }: Plan): string {
   return form === 'address' ? addressOf(to.name) : to.name;
 }
 
+/** A row as `renameRows` would leave it. */
+export function renamedRow(
+  table: string,
+  row: Record<string, SqlValue>,
+  plan: Plan,
+): Record<string, SqlValue> {
+  const changed = { ...row };
+  for (const [column, form] of Object.entries(NAME_COLUMNS[table] ?? {}))
+    if (typeof row[column] === 'string') changed[column] = renamed(form, row[column], plan);
+  for (const [holder, column, rewrite] of EMBEDDED)
+    if (holder === table) changed[column] = rewrite(String(row[column]), plan.from.name, plan.to.name);
+  return changed;
+}
+
 /**
  * Renames in every table, and gives the number of values changed in each. No row's clock moves: gates,
  * claims and approvals are ordered by it, and the latest counts.
@@ -35,6 +51,14 @@ export function renameRows(core: Core, plan: Plan): Record<string, number> {
     count('mailboxes', moveMail(core, plan));
     if (plan.merges) count('autonomy_budget', mergeBudgets(core, from, to));
     rescopeReflections(core, from, to);
+    // These copies hold names, and are read again when they are next wanted.
+    tx.run("DELETE FROM seen_pulls WHERE key LIKE 'local:%'");
+    // Of two marks on one signal, the later stays, as it would in a merge.
+    tx.run(
+      `DELETE FROM wake_marks AS own WHERE agent = @agent AND EXISTS
+         (SELECT 1 FROM wake_marks WHERE agent = @old AND signal_id = own.signal_id AND hlc > coalesce(own.hlc, 0))`,
+      { agent: plan.agent, old: plan.from.persona.agent },
+    );
 
     for (const [table, columns] of Object.entries(NAME_COLUMNS)) {
       for (const [column, form] of Object.entries(columns)) {
@@ -61,7 +85,9 @@ export function renameRows(core: Core, plan: Plan): Record<string, number> {
           );
       }
     }
-    for (const table of new Set(['reflections', ...Object.keys(counts)])) tx.changed(table, '*');
+    for (const table of new Set(['reflections', ...Object.keys(counts)])) tx.changed(table, NO_ROW);
+    // A name is part of their keys, so the change log has lost track of those that wait to be sent.
+    for (const table of ['repos', 'wake_marks']) if (counts[table]) tx.changed(table, EVERY_ROW);
     return counts;
   });
 }
