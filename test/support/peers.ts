@@ -18,7 +18,7 @@ export function addPeer(core, name, options = {}) {
   };
   const announcement = {
     ...{ name, version: '1.0.0', agents: [], repos: [], live: [], working: [], hold: null },
-    ...{ unsent: 0, unread: 0, limits: five === null ? null : limits, ...said },
+    ...{ unsent: 0, unread: 0, read_seq: 0, limits: five === null ? null : limits, ...said },
   };
   const health =
     cpu === null ? null : { ...sampleOf(core, { ...IDLE, cpu_usage_pct: cpu }, 0), sampled_at: at };

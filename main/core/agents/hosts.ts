@@ -25,6 +25,8 @@ export interface Announcement {
   /** Its changes that the server lacks, and the server's messages that it has yet to read. */
   unsent: number;
   unread: number;
+  /** How far it has read the stream of rows. */
+  read_seq: number;
   /** Its newest rate limits, in percent used, and its last reply's size. The time is on its own clock. */
   limits: {
     five_hour_pct: number | null;
@@ -78,7 +80,9 @@ export function readPeers({ store, clock, config }: Core): Peer[] {
       const namesake = byName.get(peer.name.toLowerCase())?.length !== 1;
       const name = namesake ? `${peer.name}~${peer.node.slice(0, 6)}` : peer.name;
       const stopped = state === 'stopped';
-      const online = !stopped && Math.abs(clock().getTime() - Date.parse(peer.heard_at)) < SILENT_AFTER_MS;
+      const silence = Math.abs(clock().getTime() - Date.parse(peer.heard_at));
+      // The sample team's peers never announce themselves again.
+      const online = !stopped && (silence < SILENT_AFTER_MS || config.env.LEGION_DEMO === '1');
       return { ...peer, name, namesake, stopped, online, can_wake: online && peer.hold === null };
     })
     .sort((a, b) => a.name.localeCompare(b.name));

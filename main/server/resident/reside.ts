@@ -69,7 +69,10 @@ export async function reside(
   cleanUp.defer(keepIndexesFresh(core, journal));
   journal.note(`Started as ${role}, pid ${process.pid}${http ? `, on http://127.0.0.1:${http.port}` : ''}`);
 
-  const whileConnected: Record<string, LinkJob> = {};
+  const whileConnected: Record<string, LinkJob> = {
+    'Announcing this host': async (link, until) =>
+      (await import('./presence.ts')).keepPresence(core, listen, link, until),
+  };
   const jobs = [
     embedAndServe(core, journal, staying),
     keepSpend(core, journal, staying),

@@ -25,7 +25,7 @@ export const presence: z.ZodMiniType<Presence> = z.object({
   announcement: z.object({
     ...{ name: word, version: word, hold: z.nullable(z.string()) },
     ...{ agents: names, repos: names, live: names, working: names },
-    ...{ unsent: z.int(), unread: z.int() },
+    ...{ unsent: z.int(), unread: z.int(), read_seq: z.int() },
     limits: z.nullable(
       z.object({
         ...{ five_hour_pct: maybe, five_hour_resets_at: maybeInt },
