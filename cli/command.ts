@@ -35,6 +35,8 @@ interface Interface<Fields extends Shape> extends Help {
   mayLackStdin?: boolean;
   /** Fields whose value is JSON, or else the name of a file that holds it. */
   jsonOrFile?: (keyof Fields & string)[];
+  /** Fields that are read from standard input when given as `-`, which keeps them out of the process list. */
+  secrets?: (keyof Fields & string)[];
   /** Whatever is wrong is said on stderr, and the exit code is still 0. */
   neverFails?: boolean;
 }

@@ -84,6 +84,7 @@ export const FAMILIES: readonly Family[] = [
     words: ['watch', 'daemon', 'daemon-spawn', 'daemon-stop', 'daemon-restart'],
     load: () => import('./commands/watch.ts'),
   },
+  { title: 'Several machines', words: ['cluster'], load: () => import('./commands/cluster.ts') },
   {
     title: 'Claude Code',
     words: ['init', 'doctor', 'mcp', 'hook'],

@@ -34,6 +34,13 @@ export async function givenValues(command: Command, parser: Parser): Promise<Rec
             : value;
     }
   }
+  const [secret, another] = command.secrets?.filter((field) => given[field] === '-') ?? [];
+  if (another)
+    throw new LegionError(
+      'Usage',
+      `--${secret} and --${another} cannot both come from standard input. Run it once for each.`,
+    );
+  if (secret) given[secret] = (await readFile('-', secret)).trim();
   const { stdin } = command;
   const isSpared = 'transcript' in given || (command.mayLackStdin && process.stdin.isTTY);
   if (stdin && !(stdin in given) && !isSpared) given[stdin] = await readFile('-', stdin);

@@ -1,5 +1,6 @@
 import { agentOperations } from '../agents/operations.ts';
 import { auditOperations } from '../audit/operations.ts';
+import { linkOperations } from '../cluster/link/operations.ts';
 import { rowOperations } from '../cluster/rows/operations.ts';
 import { indexOperations } from '../code/indexing/operations.ts';
 import { inventoryOperations } from '../code/inventory/operations.ts';
@@ -51,6 +52,7 @@ export const OPERATIONS = {
   ...pullOperations,
   ...scheduleOperations,
   ...watchOperations,
+  ...linkOperations,
   ...upkeepOperations,
   ...rowOperations,
   ...documentOperations,

@@ -69,7 +69,11 @@ export async function reside(
   cleanUp.defer(keepIndexesFresh(core, journal));
   journal.note(`Started as ${role}, pid ${process.pid}${http ? `, on http://127.0.0.1:${http.port}` : ''}`);
 
+  const report = (problem: string) => journal.note(problem);
+  const replica = { core, listen, note: report };
   const whileConnected: Record<string, LinkJob> = {
+    Syncing: async (link, until) =>
+      (await import('../../core/cluster/link/replicate.ts')).replicate(replica, link, until),
     'Announcing this host': async (link, until) =>
       (await import('./presence.ts')).keepPresence(core, listen, link, until),
   };
@@ -84,7 +88,6 @@ export async function reside(
   });
 
   const sample = healthSampler();
-  const report = (problem: string) => journal.note(problem);
   const keepPredictions = predictionUpkeep(core, journal);
   const isDue = pacer();
   while (!signal.aborted) {

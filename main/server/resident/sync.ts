@@ -45,7 +45,7 @@ export async function keepInSync(sync: Sync, signal: AbortSignal): Promise<void>
     const { setup, node } = seen;
     const changed = new AbortController();
     const stopListening = listen(({ tables }) => {
-      const mayHave = tables.includes('cluster.toml') || tables.includes('*');
+      const mayHave = tables.some((table) => ['cluster.toml', 'origin', '*'].includes(table));
       if (mayHave && !isDeepStrictEqual(look(), seen)) changed.abort();
     });
     const lasting = AbortSignal.any([signal, changed.signal]);
@@ -95,7 +95,7 @@ async function stayConnected(sync: Sync, settings: LinkSettings, node: string, s
       const server = link.nc.getServer();
       told.clear();
       journal.note(`Syncing through ${server}`);
-      save({ pid: process.pid, server, since: now() });
+      save({ pid: process.pid, server, since: now(), replicating: 0 });
       jobs = Promise.all(
         Object.entries(sync.jobs).map(([name, job]) => persist(name, () => job(link, lasting), lasting)),
       );

@@ -2,7 +2,12 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import fs from 'node:fs';
 import type { Socket } from 'node:net';
-import { type JetStreamClient, type JetStreamManager, jetstreamManager } from '@nats-io/jetstream';
+import {
+  type JetStreamClient,
+  type JetStreamManager,
+  jetstreamManager,
+  type StreamInfo,
+} from '@nats-io/jetstream';
 import { type KV, Kvm } from '@nats-io/kv';
 import {
   connect as connectToNats,
@@ -46,9 +51,21 @@ export async function connect(settings: LinkSettings, node: string, signal: Abor
     keys: deriveKeys(settings.secret),
     node,
     replicas,
-    // A direct read may come from a replica that is behind.
-    bucket: (name, ttl) => new Kvm(js).create(`legion-${name}`, { ttl, replicas, allow_direct: false }),
+    async bucket(name, ttl) {
+      // A direct read may come from a replica that is behind.
+      const bucket = await new Kvm(js).create(`legion-${name}`, { ttl, replicas, allow_direct: false });
+      await raiseReplicas({ jsm, replicas }, (await bucket.status()).streamInfo);
+      return bucket;
+    },
   };
+}
+
+/** Never lowers them, or machines whose settings differ would take turns to change the stream. */
+export async function raiseReplicas(
+  { jsm, replicas }: Pick<Link, 'jsm' | 'replicas'>,
+  { config }: StreamInfo,
+) {
+  if (config.num_replicas < replicas) await jsm.streams.update(config.name, { num_replicas: replicas });
 }
 
 function optionsOf(settings: LinkSettings): NodeConnectionOptions {

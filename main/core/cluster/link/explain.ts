@@ -6,6 +6,7 @@ const STEPS: [RegExp, string][] = [
   [/authoriz|authentic|permission/i, 'Check the credentials, and give new ones with `legion cluster init`.'],
   [/ENOENT|EACCES|doesn't exist/, 'Check the files that cluster.toml names.'],
   [/tls|ssl|certificate/i, "Check the server's TLS settings, and `--tls-ca`, `--tls-cert` and `--tls-key`."],
+  [/wrong last sequence|consumer deleted|not found|went missing|was replaced/i, 'Sync mends this by itself.'],
   [/replicas|peers/i, 'Check that the cluster has as many servers as `--replicas` says.'],
   [/jetstream.*not enabled/i, 'Start the server with `-js`.'],
   [/resources|storage|maximum/i, "Raise JetStream's limits on the server, or free its disk."],

@@ -7,6 +7,8 @@ export type LinkState = {
   pid: number | null;
   server: string | null;
   since: string | null;
+  /** 1 while rows flow over that connection. */
+  replicating: number;
   last_error: string | null;
   last_error_at: string | null;
   notice: string | null;
@@ -52,4 +54,18 @@ export function readOrigin(store: Store): { node: string; sent_seq: number | nul
   );
   if (!origin) throw new Error('The store has lost its origin row');
   return origin;
+}
+
+/** Moves cursors on, unless a restore has made this store another node, of which they would be untrue. */
+export function advance(
+  core: Core,
+  node: string,
+  { sent_seq, ...fields }: Partial<LinkState> & { sent_seq?: number },
+  isNews = false,
+): void {
+  core.store.write((tx) => {
+    if (readOrigin(core.store).node !== node) throw new Error('the store was replaced');
+    if (sent_seq !== undefined) tx.run('UPDATE origin SET sent_seq = @sent_seq', { sent_seq });
+    saveLinkState(core, { ...fields, node }, isNews);
+  });
 }

@@ -19,6 +19,8 @@ export interface LinkStatus {
   /** While connected: to which server, and since when. */
   server: string | null;
   since: string | null;
+  /** Whether rows flow. A server can be connected and yet unfit, and then `last_error` says why. */
+  replicating: boolean;
   /** The last failure, which may be over. */
   last_error: { message: string; at: string } | null;
   /** The last thing that was mended, such as a server that had lost its data. */
@@ -55,6 +57,7 @@ export function readLinkStatus({ store, config }: Core): LinkStatus {
     key_id: settings && deriveKeys(settings.secret).id,
     server: isConnected ? link.server : null,
     since: isConnected ? link.since : null,
+    replicating: isConnected && link.replicating === 1,
     last_error: dated(link.last_error, link.last_error_at),
     notice: dated(link.notice, link.notice_at),
     unsent: sent_seq === null ? 0 : countUnsent(store, sent_seq),

@@ -4,6 +4,7 @@ CREATE TABLE link_state (
   pid              INTEGER,
   server           TEXT,
   since            TEXT,
+  replicating      INTEGER NOT NULL DEFAULT 0,
   last_error       TEXT,
   last_error_at    TEXT,
   notice           TEXT,
