@@ -10,15 +10,11 @@ else if (Number.parseInt(process.versions.node, 10) >= 24) require(entry);
 else handOver();
 
 function handOver() {
-  const carried = process.platform === 'win32' ? 'node/bin/node.exe' : 'node/bin/node';
-  let runtime;
-  try {
-    runtime = require.resolve(carried);
-  } catch {
+  const runtime = require('./carried-node.cjs').carriedNode(path.join(__dirname, '../..'));
+  if (!runtime)
     return refuse(
-      `it needs Node 24, and the one it carries is missing. Install it again with install scripts allowed, or run it on Node 24.`,
+      `it needs Node 24, and carries none for this machine. Run it on Node 24, or install it again without \`--omit=optional\`.`,
     );
-  }
   const child = require('node:child_process').spawn(runtime, [entry, ...process.argv.slice(2)], {
     stdio: 'inherit',
   });

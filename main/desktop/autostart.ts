@@ -4,6 +4,7 @@ import path from 'node:path';
 import { writeAtomically } from '../core/platform/files.ts';
 import { resourcePath } from '../core/platform/install.ts';
 import type { Environment } from '../core/platform/paths.ts';
+import { AT_LOGIN } from './login-arguments.ts';
 
 // Start at login on Linux: an XDG autostart entry.
 
@@ -16,6 +17,19 @@ export function execLine(command: readonly string[]): string {
     /^[\w/.=-]+$/.test(word) ? word : `"${word.replace(/["`$\\]/g, '\\$&')}"`,
   );
   return `Exec=${asValue(quoted.join(' ')).replaceAll('%', '%%')}`;
+}
+
+const isOff = (lines: string[]) =>
+  lines.includes('Hidden=true') || lines.includes('X-GNOME-Autostart-enabled=false');
+/** The end of the command, which names its data directory. */
+const flagsIn = (lines: string[]) => lines.find((line) => line.startsWith('Exec='))?.split(AT_LOGIN)[1];
+
+function linesIn(file: string): string[] {
+  try {
+    return fs.readFileSync(file, 'utf8').split('\n');
+  } catch {
+    return [];
+  }
 }
 
 export function autostartEntry(env: Environment, command: readonly string[]) {
@@ -34,13 +48,14 @@ export function autostartEntry(env: Environment, command: readonly string[]) {
   return {
     /** Not for an entry that starts another install or data directory, or that the desktop's settings turned off. */
     isOn(): boolean {
-      try {
-        const lines = fs.readFileSync(file, 'utf8').split('\n');
-        const isOff = lines.includes('Hidden=true') || lines.includes('X-GNOME-Autostart-enabled=false');
-        return lines.includes(exec) && !isOff;
-      } catch {
-        return false;
-      }
+      const lines = linesIn(file);
+      return lines.includes(exec) && !isOff(lines);
+    },
+    /** Takes over an entry that is on, and whose install is no longer where its icon says. */
+    followMove(): void {
+      const lines = linesIn(file);
+      const icon = lines.find((line) => line.startsWith('Icon='))?.slice('Icon='.length);
+      if (icon && !fs.existsSync(icon) && !isOff(lines) && flagsIn(lines) === flagsIn([exec])) this.set(true);
     },
     set(isOn: boolean): void {
       if (isOn) writeAtomically(file, `${entry.join('\n')}\n`, 0o644);

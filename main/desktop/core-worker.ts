@@ -4,6 +4,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { parentPort, workerData } from 'node:worker_threads';
 import { openCore } from '../core/api/open.ts';
 import { dispatch } from '../core/api/registry.ts';
+import { readInstall } from '../core/platform/install.ts';
+import { needsMending } from '../core/setup/launcher.ts';
+import { mend } from '../core/setup/mend.ts';
 import { type Change, followChanges } from '../core/store/follow.ts';
 import { lastRecord } from '../core/watch/resident.ts';
 import { startLoops } from '../server/loops.ts';
@@ -32,6 +35,14 @@ async function announceResidence(signal: AbortSignal): Promise<void> {
       // A data directory that cannot be read, which the views report.
     }
   }
+}
+
+// An app that was moved or upgraded is opened before any `legion` command can run.
+try {
+  const install = readInstall();
+  if (needsMending(config.paths, install)) mend(config.paths, install);
+} catch {
+  // Settings says that the connection needs repair.
 }
 
 followChanges(core.store, config.paths, tell);

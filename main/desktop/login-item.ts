@@ -16,7 +16,15 @@ export function loginItem(env: Environment): LoginItem | null {
     ...(app.commandLine.hasSwitch('no-sandbox') ? ['--no-sandbox'] : []),
     ...loginArguments(env),
   ];
-  if (process.platform === 'linux') return autostartEntry(env, [process.execPath, ...args]);
+  if (process.platform === 'linux') {
+    const entry = autostartEntry(env, [process.execPath, ...args]);
+    try {
+      entry.followMove();
+    } catch {
+      // The tray shows it as off.
+    }
+    return entry;
+  }
   // macOS starts the bundle with no arguments, and outside a packaged app that is a bare Electron.
   if (process.platform === 'darwin' && !app.isPackaged) return null;
   // Windows joins them into a command line as they are.

@@ -26,3 +26,21 @@ test('an entry is on only for its own command, and not once the desktop has turn
   fs.appendFileSync(path.join(home, 'config/autostart/legion.desktop'), 'Hidden=true\n');
   expect(entry.isOn()).toBe(false);
 });
+
+test.each([
+  ['is taken over', '', '--legion-data=/a', true],
+  ['that the desktop has turned off stays off', 'Hidden=true\n', '--legion-data=/a', false],
+  ['for other data is left alone', '', '--legion-data=/b', false],
+])('after a move, an entry %s', (_case, more, data, isTaken) => {
+  const box = createSandbox();
+  const old = `Icon=/gone/app.png\nExec=/gone/legion-app --at-login ${data}\n${more}`;
+  box.write('.config/autostart/legion.desktop', old);
+  const entry = autostartEntry(box.env, ['/opt/legion', '--at-login', '--legion-data=/a']);
+  entry.followMove();
+  expect(entry.isOn()).toBe(isTaken);
+
+  // While the install that it starts is there, a second one leaves it alone.
+  entry.set(true);
+  autostartEntry(box.env, ['/opt/second', '--at-login', '--legion-data=/a']).followMove();
+  expect(entry.isOn()).toBe(true);
+});

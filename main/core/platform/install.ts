@@ -20,22 +20,36 @@ export function installRoot(): string {
 }
 
 export function readInstall(root = installRoot()): Install {
-  const { version } = JSON.parse(fs.readFileSync(path.join(root, 'package.json'), 'utf8')) as Install;
-  return { root, version, build: readTextIfExists(path.join(root, 'out/main/build-id')) ?? 'unbuilt' };
+  return { root, version: manifestOf(root).version, build: buildIn(root) };
+}
+
+export function buildIn(root: string): string {
+  return readTextIfExists(path.join(root, 'out/main/build-id')) ?? 'unbuilt';
+}
+
+export function holdsLegion(root: string): boolean {
+  return fs.existsSync(path.join(root, 'cli/bin/legion.cjs'));
+}
+
+function manifestOf(root: string): { version: string; program?: string } {
+  return JSON.parse(fs.readFileSync(path.join(root, 'package.json'), 'utf8'));
 }
 
 export function resourcePath(...parts: string[]): string {
   return path.join(installRoot(), 'resources', ...parts);
 }
 
-/** The Node that Legion carries, or the running one where npm could not install it. */
-export function runtimeOf(install: Install): string {
-  try {
-    const binary = process.platform === 'win32' ? 'node/bin/node.exe' : 'node/bin/node';
-    return createRequire(path.join(install.root, 'package.json')).resolve(binary);
-  } catch {
-    return process.execPath;
-  }
+/** The Node that Legion carries, or the running one where npm has none to install. */
+export function runtimeOf({ root }: Install): string {
+  const own = createRequire(path.join(root, 'package.json'));
+  const { carriedNode } = own('./cli/bin/carried-node.cjs') as { carriedNode(root: string): string | null };
+  return carriedNode(root) ?? process.execPath;
+}
+
+/** The executable of the packaged app that `root` is part of. Null for any other install. */
+export function appProgram(root: string): string | null {
+  const { program } = manifestOf(root);
+  return program ? path.resolve(root, program) : null;
 }
 
 /** Whether `install` is an upgrade of `other`: a later version, or another build in the same place. */

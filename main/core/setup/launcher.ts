@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { ifExists, readTextIfExists, writeAtomically } from '../platform/files.ts';
-import { type Install, runtimeOf, supersedes } from '../platform/install.ts';
+import { holdsLegion, type Install, runtimeOf, supersedes } from '../platform/install.ts';
 import { isObject, parseLine } from '../platform/jsonl.ts';
 import type { Paths } from '../platform/paths.ts';
 
@@ -25,9 +25,7 @@ export function recordedInstall(paths: Paths): Install | null {
 
 export function isLauncherIntact(paths: Paths, recorded: Install): boolean {
   const { runtime, script } = launcherOf(paths);
-  return [runtime, script, path.join(recorded.root, 'cli/bin/legion.cjs')].every((file) =>
-    fs.existsSync(file),
-  );
+  return fs.existsSync(runtime) && fs.existsSync(script) && holdsLegion(recorded.root);
 }
 
 /** Whether `install` should take the launcher over. A second copy that is no newer leaves a working one alone. */
@@ -47,8 +45,9 @@ export function writeLauncher(paths: Paths, install: Install): void {
 function linkRuntime(target: string, link: string): void {
   if (ifExists(() => fs.realpathSync(link)) === target) return;
   const staged = `${link}.${process.pid}.tmp`;
-  // Windows lets few users make a symlink.
-  if (process.platform === 'win32') fs.copyFileSync(target, staged);
-  else fs.symlinkSync(target, staged);
+  if (process.platform !== 'win32') fs.symlinkSync(target, staged);
+  // Windows lets few users make a symlink, and nobody replace a program that a session is running.
+  else if (ifExists(() => fs.statSync(link).size) === fs.statSync(target).size) return;
+  else fs.copyFileSync(target, staged);
   fs.renameSync(staged, link);
 }

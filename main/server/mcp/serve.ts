@@ -1,5 +1,4 @@
 import { Readable } from 'node:stream';
-import type { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import {
@@ -15,11 +14,10 @@ import { logFailure } from '../../core/hooks/failures.ts';
 import { HOOK_PATIENCE_MS, handleHook } from '../../core/hooks/handle.ts';
 import { HOOK_TOOL } from '../../core/hooks/wiring.ts';
 import type { Core } from '../../core/operation/context.ts';
-import { toFailure } from '../../core/platform/errors.ts';
 import { readInstall } from '../../core/platform/install.ts';
 import { cut } from '../../core/platform/text.ts';
 import { wholeLines } from './lines.ts';
-import { RELAYED, startRelay } from './relay.ts';
+import { Relay } from './relay.ts';
 import { TOOLS, textResult } from './tools.ts';
 
 /** Serves one session's tools and its warm hooks on stdio, until the client closes it. */
@@ -30,11 +28,11 @@ export async function serveMcp(core: Core): Promise<void> {
   const hookCore = openCore(core.config, { patienceMs: HOOK_PATIENCE_MS });
   // `/clear` starts a new session in the same process, so the latest hook knows best.
   let sessionId = env.CLAUDE_CODE_SESSION_ID || null;
-  let relay: Promise<Client | null> | undefined;
+  const install = readInstall();
+  const relay = new Relay(hookCore, install);
 
   async function answer({ name, arguments: input = {} }: CallToolRequest['params']): Promise<CallToolResult> {
     if (name === HOOK_TOOL) {
-      if (typeof input.session_id === 'string' && input.session_id) sessionId = input.session_id;
       const { answer } = await handleHook(hookCore, () => input);
       return textResult(JSON.stringify(answer ?? {}));
     }
@@ -47,17 +45,15 @@ export async function serveMcp(core: Core): Promise<void> {
     return tool.call(core, actorOfSession(core, sessionId), input);
   }
 
-  const server = new Server(
-    { name: 'legion', version: readInstall().version },
-    { capabilities: { tools: {} } },
-  );
+  const server = new Server({ name: 'legion', version: install.version }, { capabilities: { tools: {} } });
   server.setRequestHandler(ListToolsRequestSchema, () => ({
     tools: Object.entries(TOOLS).map(([name, { listing }]) => ({ name, ...listing })),
   }));
   server.setRequestHandler(CallToolRequestSchema, async ({ params }) => {
-    // With no relay to be had, the call goes on here and fails with the store's own message.
-    if (!relay && !env[RELAYED] && isOutdated(hookCore)) relay = startRelay(core.config).catch(() => null);
-    return (await relay)?.callTool(params) ?? answer(params);
+    const named = params.name === HOOK_TOOL && params.arguments?.session_id;
+    if (named && typeof named === 'string') sessionId = named;
+    // With no relay to be had, the call goes on here, as well as it can.
+    return (await relay.successor(sessionId))?.callTool(params) ?? answer(params);
   });
 
   const onDropped = () =>
@@ -72,19 +68,11 @@ export async function serveMcp(core: Core): Promise<void> {
   await server.connect(
     new StdioServerTransport(messages, process.stdout, { maxBufferSize: MAX_PAYLOAD_BYTES }),
   );
+  // Loaded now, so that the guards hold while an upgrade has taken the files away.
+  await import('../../core/hooks/before-tool.ts').catch(() => {});
   await ended;
   // Requests that came with the last of the input are still being answered.
   await new Promise((resolve) => setImmediate(resolve));
-  await (await relay)?.close();
+  await relay.close();
   hookCore.store.close();
-}
-
-/** Whether a newer Legion has migrated the store since this process started. */
-function isOutdated({ store }: Core): boolean {
-  try {
-    store.assertCurrent();
-    return false;
-  } catch (error) {
-    return toFailure(error).code === 'StoreTooNew';
-  }
 }
