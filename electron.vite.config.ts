@@ -1,4 +1,6 @@
 import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
 import type { Plugin } from 'vite';
@@ -37,6 +39,30 @@ function sqliteBinding(): Plugin {
       wanted === id
         ? "module.exports = require(require.resolve('better-sqlite3').replace(/index\\.js$/, 'binding.js'));"
         : null,
+  };
+}
+
+/**
+ * onnxruntime-node is bundled, and this machine's binaries are copied to `out/onnxruntime`. As a dependency it
+ * would bring 294 MB, and an install script that fetches CUDA from outside npm and fails where it cannot.
+ */
+function onnxBinding(): Plugin {
+  const theirs = '../bin/napi-v6/';
+  const machine = path.join(process.platform, process.arch);
+  return {
+    name: 'legion-onnx-binding',
+    transform(code, id) {
+      if (!id.endsWith('/onnxruntime-node/dist/binding.js')) return null;
+      if (!code.includes(theirs)) this.error(`onnxruntime-node no longer loads from ${theirs}.`);
+      const binaries = path.join(path.dirname(id), theirs, machine);
+      // A running Legion has them mapped, so those that are there already are left alone.
+      const filter = (from: string, to: string) =>
+        from === binaries || fs.statSync(from).size !== fs.statSync(to, { throwIfNoEntry: false })?.size;
+      // There are none for an Intel Mac, which searches by keyword.
+      if (fs.existsSync(binaries))
+        fs.cpSync(binaries, path.join('out/onnxruntime', machine), { recursive: true, filter });
+      return code.replace(theirs, '../../onnxruntime/');
+    },
   };
 }
 
@@ -90,7 +116,7 @@ const CHUNKS = [
 // Everything but Electron and SQLite's binary is bundled: a cold command then reads a few files and not hundreds.
 export default defineConfig({
   main: {
-    plugins: [buildId(), commonJs(), sqliteBinding(), commanderWithoutChildren()],
+    plugins: [buildId(), commonJs(), sqliteBinding(), onnxBinding(), commanderWithoutChildren()],
     build: {
       externalizeDeps: { exclude: ['better-sqlite3'] },
       rolldownOptions: {

@@ -37,8 +37,16 @@ export async function loadEncoder(files: ModelFiles): Promise<Encoder> {
   }
 }
 
+/** A build holds the model's runtime for the machine that made it, and no other. */
+function explainRuntime(error: unknown): never {
+  if (!messageOf(error).includes('Cannot find module')) throw error;
+  throw new Error(
+    `this build has no runtime for ${process.platform} on ${process.arch}. Install Legion from a build made on such a machine.`,
+  );
+}
+
 async function load({ folder, weights, fetched }: ModelFiles): Promise<Encoder> {
-  const { InferenceSession, Tensor } = await import('onnxruntime-node');
+  const { InferenceSession, Tensor } = await import('onnxruntime-node').catch(explainRuntime);
   const json = (name: string) => JSON.parse(readTextIfExists(path.join(folder, name)) ?? '{}');
   const tokenizer = new Tokenizer(json('tokenizer.json'), json('tokenizer_config.json'));
   // One thread, because agents are at work on the others, and idle threads spin.

@@ -38,7 +38,7 @@ const CHECKS: Readonly<Record<string, (core: Core) => Finding | Promise<Finding>
     if (Number.parseInt(stdout, 10) >= LEAST_NODE) return ok(`Node ${stdout.trim()} at ${runtime}`);
     return fail(
       `${runtime} is not Node ${LEAST_NODE} or later: ${preview(stdout || stderr, 200)}`,
-      'Install Legion again with `npm ci`.',
+      'Install Legion again, without `--omit=optional`.',
     );
   },
 
