@@ -90,4 +90,5 @@ export const FAMILIES: readonly Family[] = [
     words: ['init', 'doctor', 'mcp', 'hook'],
     load: () => import('./commands/claude-code.ts'),
   },
+  { title: 'Install', words: ['install-cli', 'completions'], load: () => import('./commands/install.ts') },
 ];

@@ -22,6 +22,8 @@ async function main(args: string[], config: Config): Promise<number> {
   // Nor does the status line, as `init` sets it: it runs after every message.
   if (args[0] === 'statusline' && (args.length === 1 || (args.length === 3 && args[1] === '--chain')))
     return (await import('./statusline.ts')).runStatusline(config, { chain: args[2] });
+  if (args[0] === '__complete')
+    return (await import('./completion/complete.ts')).runComplete(args.slice(1), config);
   return (await import('./program.ts')).runProgram(args, config);
 }
 

@@ -10,6 +10,8 @@ export interface Parameter {
   /** An `array` is the last positional field, and takes the rest of the words. */
   type: 'boolean' | 'number' | 'string' | 'array';
   positional: boolean;
+  /** The only values that it takes. */
+  choices?: string[] | undefined;
   /** It may be given several times. */
   isList: boolean;
   /** The field that it gives, and whether its value is a file that holds that. */
@@ -87,6 +89,7 @@ function parameterOf(command: Command, name: string, schema: z.core.$ZodTypes): 
     description: `${z.globalRegistry.get(schema)?.description ?? ''}${notes.length > 0 ? ` (${notes.join('; ')})` : ''}`,
     type,
     positional,
+    choices: inner.type === 'enum' ? Object.values(inner.entries).map(String) : undefined,
     isList: inner.type === 'array',
     field: name,
     isFile: false,

@@ -7,6 +7,7 @@ import type { Actor } from '../core/operation/context.ts';
 import type { Config } from '../core/platform/config.ts';
 import { installRoot } from '../core/platform/install.ts';
 import { LAUNCH_REPORT } from '../server/launch-report.ts';
+import { commandItem } from './command-item.ts';
 import { confineSession } from './confine.ts';
 import { CoreThread } from './core-thread.ts';
 import { answerRequests } from './ipc.ts';
@@ -49,7 +50,7 @@ export async function startApp(config: Config): Promise<void> {
   app.on('window-all-closed', () => app.quit());
   const loaded = room.load();
 
-  Menu.setApplicationMenu(applicationMenu(quitLabel(wakesAgents)));
+  Menu.setApplicationMenu(applicationMenu(quitLabel(wakesAgents), commandItem(core)));
   if (isOperator) {
     showTray(core, (to) => room.show(to), {
       quitLabel: quitLabel(wakesAgents),

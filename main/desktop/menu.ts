@@ -1,7 +1,7 @@
 import { Menu, type MenuItemConstructorOptions } from 'electron';
 
 /** The keys for copy, paste, zoom and quit work only when a menu has their roles. */
-export function applicationMenu(quitLabel: string): Menu {
+export function applicationMenu(quitLabel: string, installCommand: MenuItemConstructorOptions): Menu {
   const quit: MenuItemConstructorOptions = {
     role: 'quit',
     label: quitLabel,
@@ -14,6 +14,7 @@ export function applicationMenu(quitLabel: string): Menu {
             role: 'appMenu',
             submenu: [
               { role: 'about' },
+              installCommand,
               { type: 'separator' },
               { role: 'hide' },
               { role: 'hideOthers' },
@@ -23,7 +24,7 @@ export function applicationMenu(quitLabel: string): Menu {
           },
           { role: 'fileMenu' },
         ]
-      : [{ label: '&File', submenu: [{ role: 'close' }, quit] }];
+      : [{ label: '&File', submenu: [installCommand, { type: 'separator' }, { role: 'close' }, quit] }];
   return Menu.buildFromTemplate([
     ...first,
     { role: 'editMenu' },

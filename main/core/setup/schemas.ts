@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { flag } from '../operation/fields.ts';
+import { flag, optional, path } from '../operation/fields.ts';
 
 export const init = z.strictObject({
   force: flag('Write everything again, and take Claude Code over from another data directory'),
@@ -7,3 +7,9 @@ export const init = z.strictObject({
   uninstall: flag('Undo it. Memory and the bullpen are kept'),
 });
 export type InitInput = z.output<typeof init>;
+
+export const installCli = z.strictObject({
+  folder: optional(path, 'Where to put it; by default ~/.local/bin, and WindowsApps on Windows'),
+  remove: flag('Take it away again'),
+});
+export type InstallCliInput = z.output<typeof installCli>;

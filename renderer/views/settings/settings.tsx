@@ -6,6 +6,7 @@ import { Loaded } from '../../kit/states.tsx';
 import { Autonomy } from './autonomy.tsx';
 import { Backups } from './backups.tsx';
 import { ClaudeCode } from './claude-code.tsx';
+import { CommandLine } from './command-line.tsx';
 import { Doctor } from './doctor.tsx';
 import { Repos } from './repos.tsx';
 import { Schedules } from './schedules.tsx';
@@ -33,6 +34,7 @@ export function Settings() {
         <Wakes />
         <Schedules />
         <Backups />
+        <CommandLine />
         <Doctor />
         <Section title="Appearance">
           <Card>
