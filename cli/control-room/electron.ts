@@ -42,9 +42,9 @@ export function ensureElectron(folder: string, env: Environment, say: (text: str
   throw new NoWindow(`Electron could not be downloaded (${causeIn(stderr) ?? 'no reason given'})`);
 }
 
-/** Chromium will not run as root with its sandbox on. Everyone else keeps it. */
-export function electronArguments(root: string, uid = process.getuid?.()): string[] {
-  return uid === 0 ? [root, '--no-sandbox'] : [root];
+/** A packaged app needs no `root`. Chromium will not run as root with its sandbox on; everyone else keeps it. */
+export function electronArguments(root: string | null, uid = process.getuid?.()): string[] {
+  return [...(root ? [root] : []), ...(uid === 0 ? ['--no-sandbox'] : [])];
 }
 
 /** The user's environment, without what was meant for this Node or for the npm that ran it. */

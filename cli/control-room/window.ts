@@ -4,7 +4,7 @@ import path from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Config } from '../../main/core/platform/config.ts';
 import { readLastLines } from '../../main/core/platform/files.ts';
-import { installRoot } from '../../main/core/platform/install.ts';
+import { appProgram, installRoot } from '../../main/core/platform/install.ts';
 import { LAUNCH_REPORT } from '../../main/server/launch-report.ts';
 import { printNotice } from '../output.ts';
 import {
@@ -33,11 +33,12 @@ export async function launchApp({ env, paths }: Config, stop: AbortSignal): Prom
     throw new NoWindow('there is no display (neither DISPLAY nor WAYLAND_DISPLAY is set)');
   const root = installRoot();
   const childEnv = electronEnvironment(env);
-  const program = ensureElectron(electronPackage(root), childEnv, printNotice);
+  const packaged = appProgram(root);
+  const program = packaged ?? ensureElectron(electronPackage(root), childEnv, printNotice);
 
   // A file and not a pipe, because the app outlives this process.
   const log = openLog(path.join(paths.data, 'logs/window.log'));
-  const child = spawn(program, electronArguments(root), {
+  const child = spawn(program, electronArguments(packaged ? null : root), {
     env: childEnv,
     cwd: root,
     stdio: ['ignore', 'pipe', log.descriptor],

@@ -14,7 +14,14 @@ export const INDEXER_CACHE =
 
 const SYSTEM_PATH = '/usr/bin:/bin:/usr/sbin:/sbin';
 /** The only variables that cross from the developer's shell into a test. */
-const INHERITED = ['CI', 'LEGION_TEST_ALL', 'ELECTRON_OVERRIDE_DIST_PATH', 'NO_COLOR', 'FORCE_COLOR'];
+const INHERITED = [
+  'CI',
+  'LEGION_TEST_ALL',
+  'LEGION_TEST_INSTALLS',
+  'ELECTRON_OVERRIDE_DIST_PATH',
+  'NO_COLOR',
+  'FORCE_COLOR',
+];
 
 /**
  * Makes a throwaway home and an environment built from nothing, so that neither Legion nor the

@@ -32,8 +32,7 @@ export async function ripgrep(
 ): Promise<Ended> {
   const { rgPath } = await import('@vscode/ripgrep');
   const ended = await runStreaming(
-    // A program cannot be started from inside a packaged app's archive.
-    rgPath.replace(/\bapp\.asar\b(?!\.)/, 'app.asar.unpacked'),
+    rgPath,
     ['--no-config', '--no-ignore-messages', '--null', '--path-separator=/', ...args],
     { env, cwd: folder, separator: '\0', timeoutMs: TIMEOUT_SECS * 1000 },
     take,
