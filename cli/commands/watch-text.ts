@@ -82,7 +82,13 @@ export function renderWaiting({ agent, verb, from, note, created_at, id, hold }:
 export function renderAttempt(attempt: Attempt, now: Date): string {
   const { id, agent, state, outcome, mode, signal_ids, created_at, ended_at, dialog, detail } = attempt;
   const length = span((ended_at ? Date.parse(ended_at) : now.getTime()) - Date.parse(created_at));
-  const facts = [mode, plural(signal_ids.length, 'signal'), age(created_at, now), `ran ${length}`];
+  const facts = [
+    ...(attempt.host ? [`on ${attempt.host}`] : []),
+    mode,
+    plural(signal_ids.length, 'signal'),
+    age(created_at, now),
+    `ran ${length}`,
+  ];
   const remark = dialog
     ? `At a dialog: ${dialog} Answer it with \`legion watch attach ${shellWord(agent)}\`.`
     : detail;

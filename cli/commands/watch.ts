@@ -157,7 +157,8 @@ export const commands = [
   }),
   verb({
     name: 'watch leases',
-    about: 'A lease keeps a second wake off a signal. It lasts while its wake renews it.',
+    about:
+      'A lease keeps a second wake off a signal. It lasts while its wake renews it. In a cluster, a lease on the signal * says which machine has the whole agent.',
     examples: ['legion watch leases'],
     ...leases,
   }),

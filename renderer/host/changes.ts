@@ -14,6 +14,8 @@ export const TABLES = {
     'wake_marks',
     'wake_requests',
     'wake_leases',
+    'wake_holders',
+    'peers',
     'autonomy_modes',
     'watch_state',
     'nudges',

@@ -30,6 +30,7 @@ export const LIMITS = {
   usage_limit_retry_secs: limit(900, 1, WEEK, 'The wait after a usage limit whose reset is unknown'),
   submit_confirm_budget_secs: limit(60, 1, WEEK, 'How long a woken agent has to take its prompt'),
   persona_lease_ttl_secs: limit(600, 1, WEEK, 'How long a lease outlasts its last renewal'),
+  peer_grace_secs: limit(10, 0, 3600, 'How long a wake is left to a machine with more headroom'),
   health_poll_secs: limit(5, 1, 60, 'The time between samples of host health'),
   health_window_size: limit(6, 1, 1000, 'How many samples the pressure is averaged over'),
   poll_interval_secs: limit(30, 1, WEEK, 'The longest time between looks at the mail when nothing changes'),

@@ -2,7 +2,7 @@ import { registerRepo } from '../agents/checkouts.ts';
 import { findSession } from '../agents/sessions.ts';
 import { type Context, sessionIdOf } from '../operation/context.ts';
 import { currentBranch } from '../platform/git.ts';
-import { insertFact } from '../store/facts.ts';
+import { insertFact, tick } from '../store/facts.ts';
 import type { Draft } from './draft.ts';
 import { IDENTITY, type Reflection } from './reflection.ts';
 import { keepingOneIdentity } from './roots.ts';
@@ -12,6 +12,8 @@ export interface Placement {
   repo: string;
   audience: Reflection['audience'];
   branch?: string | null;
+  /** In place of a random one. */
+  id?: string | undefined;
 }
 
 /** The one way in: every reflection, post and checkpoint is stored and indexed here. */
@@ -23,7 +25,8 @@ export function insertReflection(
   const { repo, audience, branch = null } = placement;
   const insert = () =>
     context.store.write((tx) => {
-      const { id, seq } = insertFact(context, 'reflections', {
+      const stamped = tick(context);
+      const row = {
         repo,
         audience,
         branch,
@@ -32,6 +35,10 @@ export function insertReflection(
         tags: draft.tags.join(','),
         parent_id: draft.parentId,
         session_id: sessionIdOf(context),
+      };
+      const { id, seq } = insertFact(context, 'reflections', row, {
+        ...stamped,
+        id: placement.id ?? stamped.id,
       });
       indexReflection(tx, { ...draft, seq, repo, archived_at: null });
       registerRepo(context, repo);

@@ -31,6 +31,8 @@ export const WAKE_HEADLINES: Record<HeldWake['why'], string> = {
   unfit: 'cannot be started',
   manual: 'waits for you to start it',
   cost: 'is held by the daily cost limit',
+  offline: 'waits for the link to the cluster',
+  stranded: 'is on a machine that cannot wake it',
 };
 
 /** Every area's items: held wakes, approvals, governance, then asks, then tasks, and of each the oldest first. */

@@ -47,8 +47,16 @@ export interface Teammate {
   work: { id: string; title: string; blocked: boolean }[];
 }
 
-/** With these no wake is on its way, so the agent is simply asleep. */
-const NOT_HELD: readonly Hold['code'][] = ['no-daemon', 'unwatched', 'unanswered', 'dismissed', 'old'];
+/** With these no wake is on its way here, so the agent is simply asleep. */
+const NOT_HELD: readonly Hold['code'][] = [
+  'no-daemon',
+  'unwatched',
+  'unanswered',
+  'dismissed',
+  'old',
+  'remote',
+  'elsewhere',
+];
 
 const SHOWN_LENGTH = 4000;
 const shortened = <Note extends Reflection>(note: Note) => ({ ...note, text: cut(note.text, SHOWN_LENGTH) });

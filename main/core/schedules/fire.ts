@@ -4,21 +4,25 @@ import type { Core } from '../operation/context.ts';
 import { HOUR, stamp } from '../platform/clock.ts';
 import { attemptWrite } from '../store/attempt.ts';
 import { insertFact } from '../store/facts.ts';
+import { type DueRow, type MayFire, occasionId, wasPosted } from '../team/occasion.ts';
 import { findPost, isDirected, type Post } from '../team/post.ts';
 import { say } from '../team/say.ts';
-import { settleRun } from './next-run.ts';
+import { settleRun, settleSharedRun } from './next-run.ts';
 import { authorOf, type Schedule, selectSchedules } from './schedule.ts';
 import { parseTiming } from './timing.ts';
 
 /** Posts what is due, once each. It throws only when the store fails, and then those runs stay due. */
-export function fireDueSchedules(core: Core, report: (problem: string) => void): void {
-  const due = core.store.column<string>('SELECT id FROM schedules WHERE next_run <= @now ORDER BY next_run', {
-    now: stamp(core.clock()),
-  });
-  for (const id of due) fire(core, id, report);
+export function fireDueSchedules(core: Core, report: (problem: string) => void, mayFire?: MayFire): void {
+  const due = core.store.all<DueRow>(
+    'SELECT id, origin FROM schedules WHERE next_run <= @now ORDER BY next_run',
+    {
+      now: stamp(core.clock()),
+    },
+  );
+  for (const row of due) if (mayFire?.(row) ?? true) fire(core, row.id, report, mayFire !== undefined);
 }
 
-function fire(core: Core, id: string, report: (problem: string) => void): void {
+function fire(core: Core, id: string, report: (problem: string) => void, isShared: boolean): void {
   core.store.write((tx) => {
     const now = core.clock();
     // Read again under the lock: another process may have fired it, or someone changed it.
@@ -29,13 +33,15 @@ function fire(core: Core, id: string, report: (problem: string) => void): void {
     // The hour stands only when the timing cannot be read, as with a zone that this machine lacks.
     let next_run = stamp(now, HOUR);
     const error = attemptWrite(core.store, () => {
-      const { fires, next } = settleRun(parseTiming(schedule), due, now.getTime());
+      const timing = parseTiming(schedule);
+      const shared = isShared ? settleSharedRun(timing, due, now.getTime()) : null;
+      const { fires, next } = shared ?? settleRun(timing, due, now.getTime());
       next_run = stamp(new Date(next));
       if (!fires) return;
       tx.run('UPDATE schedules SET last_run = @now, last_post_id = @post, last_error = NULL WHERE id = @id', {
         id,
         now: stamp(now),
-        post: post(core, schedule),
+        post: post(core, schedule, shared ? occasionId(id, shared.run) : undefined),
       });
     });
     tx.run(
@@ -53,11 +59,12 @@ function fire(core: Core, id: string, report: (problem: string) => void): void {
 }
 
 /** The new ask takes the place of the same one from the last run, so that an absent agent finds one and not fifty. */
-function post(core: Core, schedule: Schedule): string {
+function post(core: Core, schedule: Schedule, id: string | undefined): string {
+  if (id && wasPosted(core, id)) return id;
   const last = schedule.last_post_id ? findPost(core, schedule.last_post_id) : undefined;
   if (last?.text === schedule.command && mayBeOwed(core, last))
     insertFact(core, 'resolutions', { post_id: last.id });
-  return say(core, schedule.command, authorOf(core, schedule));
+  return say(core, schedule.command, authorOf(core, schedule), id);
 }
 
 /** An ask of several agents counts as answered after one reply, while the others still owe theirs. */

@@ -21,6 +21,20 @@ export function settleRun(timing: Timing, due: number, now: number): { fires: bo
   return { fires: isActive(timing, now), next: firstRun(timing, now) };
 }
 
+/**
+ * As `settleRun`, for a cluster. A late run does not start the count anew, so that every machine, whatever
+ * its clock and however long it was away, arrives at the same series of runs. `run` is the last that is due.
+ */
+export function settleSharedRun(
+  timing: Timing,
+  due: number,
+  now: number,
+): { fires: boolean; run: number; next: number } {
+  let [run, next] = [due, runAfter(timing, due)];
+  while (next <= now) [run, next] = [next, runAfter(timing, next)];
+  return { fires: now - run < ON_TIME_MS || isActive(timing, now), run, next };
+}
+
 function runAfter(timing: Timing, last: number): number {
   const { cron, window, zone } = timing;
   if (cron.kind === 'daily') return nextAt(cron.at, zone, last);

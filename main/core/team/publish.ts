@@ -1,7 +1,7 @@
 import { personaOf } from '../agents/personas.ts';
 import { wakeDepthOf } from '../agents/sessions.ts';
 import type { Draft } from '../memory/draft.ts';
-import { insertReflection } from '../memory/insert.ts';
+import { insertReflection, type Placement } from '../memory/insert.ts';
 import type { Context } from '../operation/context.ts';
 import { messageOf } from '../platform/errors.ts';
 import { plural } from '../platform/text.ts';
@@ -14,16 +14,14 @@ import { checkSignal, unknownRecipientWarning, unknownVerbWarning } from './sign
 import { parseSignal } from './signal-text.ts';
 import { loadVerbs } from './verbs.ts';
 
-interface Publication {
-  repo: string;
-  branch?: string | null;
+interface Publication extends Omit<Placement, 'audience'> {
   /** Overrides what the signal would do to pending asks. */
   reply?: Reply;
 }
 
 /** The one way onto the bullpen, so that a signal's rules hold whichever command or host wrote it. */
-export function publish(context: Context, draft: Draft, { repo, branch, reply: given }: Publication): string {
-  const sender = personaOf(context, repo);
+export function publish(context: Context, draft: Draft, { reply: given, ...placement }: Publication): string {
+  const sender = personaOf(context, placement.repo);
   const signal = parseSignal(draft.text);
   const verbs = signal ? loadVerbs(context) : [];
   const verb = verbs.find(({ name }) => name === signal?.verb);
@@ -34,7 +32,7 @@ export function publish(context: Context, draft: Draft, { repo, branch, reply: g
     openMailbox(context, sender);
     const reply = given ?? (signal ? replyOf(context, sender, signal, draft.parentId) : NO_REPLY);
     const parentId = draft.parentId ?? reply.resolves?.id ?? null;
-    const { id, seq } = insertReflection(context, { ...draft, parentId }, { repo, audience: 'team', branch });
+    const { id, seq } = insertReflection(context, { ...draft, parentId }, { ...placement, audience: 'team' });
     tx.run(
       `INSERT INTO posts VALUES
          (@seq, @thread_id, @expires_at, @kind, @recipient, @verb, @status, @details, @note_start, @resolves, @depth)`,

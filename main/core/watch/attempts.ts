@@ -16,6 +16,8 @@ export interface Attempt {
   repo: string;
   /** Null for one that was imported. */
   workdir: string | null;
+  /** The machine that ran it. Null with sync off. */
+  host: string | null;
   mode: SpawnMode;
   /** How many wakes in a row led to this one, itself included. */
   depth: number;

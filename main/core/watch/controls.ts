@@ -8,6 +8,7 @@ import { liveAttempts, stopAttempt } from './attempts.ts';
 import { refuseInDemo } from './daemon.ts';
 import { decide } from './decide.ts';
 import type { Hold } from './holds.ts';
+import { dropRequest } from './requests.ts';
 import type { AgentInput } from './schemas.ts';
 import { markSignal } from './signals.ts';
 import { type Pause, readState, writeState } from './state.ts';
@@ -70,7 +71,7 @@ export function checkWakeable(context: Context, name: string) {
   const held = step?.do === 'wait' ? step.hold : null;
   if (held && held.code !== 'cap') {
     const reason = held.code === 'awake' ? 'It is awake already' : held.reason;
-    throw new LegionError('Refused', `${agent} cannot be woken. ${reason}.`);
+    throw new LegionError('Refused', `${agent} cannot be woken${facts.sharing ? ' here' : ''}. ${reason}.`);
   }
   return { agent, step, waiting };
 }
@@ -89,14 +90,6 @@ export function requestWake(context: Context, input: AgentInput): Requested {
     const passed = [...new Set(waiting.flatMap(({ hold }) => hold?.code ?? []))];
     audit(context, 'start-wake', agent, passed.length > 0 ? { passed } : undefined);
     return { agent, action: step && step.do !== 'wait' ? step.do : 'queued' };
-  });
-}
-
-export function dropRequest({ store }: Pick<Context, 'store'>, agent: string): boolean {
-  return store.write((tx) => {
-    const { changes } = tx.run('DELETE FROM wake_requests WHERE agent = @agent', { agent });
-    if (changes) tx.changed('wake_requests', agent);
-    return changes > 0;
   });
 }
 

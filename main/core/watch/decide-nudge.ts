@@ -1,6 +1,7 @@
 import { BROADCASTS } from '../agents/names.ts';
 import { MINUTE } from '../platform/clock.ts';
 import type { AgentFacts, World } from './decide.ts';
+import { holderHold } from './decide-host.ts';
 import { type Hold, hold, holdUntil } from './holds.ts';
 import type { WakeSignal } from './signals.ts';
 
@@ -33,15 +34,17 @@ const SETTLE_MS = 30_000;
 /** Which of an agent's sessions to nudge, or why none. */
 export function decideNudge(
   world: World,
-  { sessions, requested }: AgentFacts,
+  { sessions, requested, sharing }: AgentFacts,
   due: readonly WakeSignal[],
 ): Nudge | Hold {
   const { now, limits } = world;
   const isResting = ({ idle, last_seen_at }: LiveSession) =>
     idle || Date.parse(last_seen_at) < now.getTime() - SILENT_MS;
-  const isOneAtWork = !sessions.every(isResting);
+  // The machine that has the lease sees to the agent's mail, as a session at work does.
+  const elsewhere = sharing && holderHold(sharing);
+  const isOneAtWork = Boolean(elsewhere) || !sessions.every(isResting);
   const resting = sessions.filter(isResting).sort((a, b) => (a.last_seen_at < b.last_seen_at ? 1 : -1));
-  let held = hold(isOneAtWork ? 'awake' : 'live');
+  let held = elsewhere ?? hold(isOneAtWork ? 'awake' : 'live');
 
   for (const { id, last_seen_at, mail: all, nudge } of resting) {
     const unread = all.filter(

@@ -1,6 +1,7 @@
 import type { WatchSettings } from '../agents/watch-settings.ts';
 import { DAY } from '../platform/clock.ts';
 import type { DailyCost } from '../usage/spend/today.ts';
+import { graceHold, holderHold, linkHold, remoteHold, type Sharing } from './decide-host.ts';
 import { decideNudge, type LiveSession, type Nudge } from './decide-nudge.ts';
 import { type Hold, hold, holdUntil } from './holds.ts';
 import type { WakeSignal } from './signals.ts';
@@ -38,6 +39,8 @@ export interface AgentFacts {
   sessions: LiveSession[];
   signals: WakeSignal[];
   leased: readonly string[];
+  /** Null with sync off. */
+  sharing: Sharing | null;
 }
 
 export type Step =
@@ -106,7 +109,14 @@ function stepFor(world: World, facts: AgentFacts, due: WakeSignal[]): Step {
     return halt ? wait(halt) : { do: 'nudge', ...nudge };
   }
   if (due.length === 0 && !facts.requested) return wait(null);
-  if (!facts.home) return wait(hold('unwatched'));
+  const { sharing } = facts;
+  const elsewhere = sharing && holderHold(sharing);
+  if (elsewhere) return wait(elsewhere);
+  if (!facts.home) {
+    const remote = sharing && remoteHold(sharing);
+    // Without a daemon, nothing leaves this machine.
+    return wait(remote ? (world.watchingSince ? remote : halt) : hold('unwatched'));
+  }
   const held = manual ?? halt ?? spawnHold(world, facts, due);
   if (held) return wait(held);
 
@@ -136,6 +146,9 @@ function spawnHold(world: World, facts: AgentFacts, due: readonly WakeSignal[]):
   const most = limits.max_concurrent_wakes;
   const cap = most > 0 && world.inFlight >= most ? hold('cap', most) : null;
   if (facts.unfit) return hold('unfit', facts.unfit);
+  const { sharing } = facts;
+  const unlinked = sharing && linkHold(sharing);
+  if (unlinked) return unlinked;
   if (facts.requested) return cap;
 
   // A time ahead of the clock means that the clock was set back, and must not hold wakes until it catches up.
@@ -147,7 +160,8 @@ function spawnHold(world: World, facts: AgentFacts, due: readonly WakeSignal[]):
     pressureHold(world) ??
     (isWaived ? null : gap(facts.lastWakeAt, limits.cooldown_secs, hold('cooldown'))) ??
     cap ??
-    gap(world.lastWakeAt, limits.stagger_secs, hold('stagger'))
+    gap(world.lastWakeAt, limits.stagger_secs, hold('stagger')) ??
+    (sharing && graceHold(sharing, now, limits.peer_grace_secs))
   );
 }
 

@@ -1,5 +1,6 @@
 import { shellWord } from '../platform/text.ts';
 import { dollars } from '../usage/spend/cost.ts';
+import type { Holder } from './holders.ts';
 import type { Pause } from './state.ts';
 
 /** Why a signal waits. */
@@ -50,6 +51,20 @@ const REASONS = {
     `Host pressure is ${Math.round(percent)}%, and wakes wait from ${threshold}%`,
   cap: (most: number) => `The cap of ${most} woken at one time is reached`,
   stagger: () => 'Another agent has just been woken, and wakes are staggered',
+  // The cluster's.
+  elsewhere: (host: string, purpose: Holder['purpose']) =>
+    purpose === 'wake'
+      ? `Its agent is awake on ${host}`
+      : `A session of its agent is open on ${host}, so no second one is started`,
+  preferred: (host: string) => `${host} has more headroom, and gets a moment to wake its agent first`,
+  remote: (hosts: string) => `Its agent is on ${hosts}, and is woken there`,
+  stranded: (hosts: string, why: string | null) =>
+    why
+      ? `Its agent is on ${hosts}, which wakes nobody at present. ${why}`
+      : `Its agent is on ${hosts}, and waits until Legion is connected there again`,
+  offline: (hosts: string) =>
+    `This machine is cut off from the cluster, and its agent may be woken on ${hosts}; \`legion cluster status\` says why`,
+  behind: () => 'This machine is still reading what the others have sent',
 } as const;
 
 export function hold<Code extends Hold['code']>(

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { hostName } from '../agents/hosts.ts';
 import type { SpawnMode, WatchSettings } from '../agents/watch-settings.ts';
 import type { Core } from '../operation/context.ts';
 import { stamp } from '../platform/clock.ts';
@@ -12,6 +13,7 @@ import type { Step } from './decide.ts';
 import { agentEnvironment } from './environment.ts';
 import { takeLeases } from './leases.ts';
 import { wakePrompt } from './prompt.ts';
+import { readState } from './state.ts';
 
 type Repo = WatchSettings['repos'][number];
 
@@ -51,11 +53,12 @@ export function claimWake(
     const { id, created_at } = tick(core);
     const budgetMs = limits.session_budget_secs * 1000;
     tx.run(
-      `INSERT INTO wake_attempts (id, agent, repo, workdir, mode, depth, signal_ids, state, created_at, deadline_at)
-       VALUES (@id, @agent, @repo, @workdir, @mode, @depth, @signal_ids, 'claimed', @created_at, @deadline_at)`,
+      `INSERT INTO wake_attempts (id, agent, repo, workdir, host, mode, depth, signal_ids, state, created_at, deadline_at)
+       VALUES (@id, @agent, @repo, @workdir, @host, @mode, @depth, @signal_ids, 'claimed', @created_at, @deadline_at)`,
       {
         ...{ id, agent, repo, mode, depth, created_at },
         workdir: home.workdir,
+        host: readState(core, 'link') && hostName(core.config),
         signal_ids: JSON.stringify(signal_ids),
         deadline_at: budgetMs > 0 ? stamp(core.clock(), budgetMs) : null,
       },

@@ -2,14 +2,19 @@ import { hostName } from '../agents/hosts.ts';
 import { personaOf } from '../agents/personas.ts';
 import type { Context, Core } from '../operation/context.ts';
 import { stamp } from '../platform/clock.ts';
+import { LegionError } from '../platform/errors.ts';
 import type { Attempt } from './attempts.ts';
+import { liveHolders } from './holders.ts';
+import { findResident } from './resident.ts';
 import type { ReleaseLeaseInput } from './schemas.ts';
+import { readState } from './state.ts';
 
 /** One wake's sole right to one signal for one agent. Once it has expired, it is gone for every reader. */
 export interface Lease {
   persona_id: string;
   signal_id: string;
-  attempt_id: string;
+  /** Null for a lease in the cluster. */
+  attempt_id: string | null;
   acquired_by_host: string;
   acquired_at: string;
   heartbeat_at: string;
@@ -26,6 +31,23 @@ export function liveLeases(core: Core): Lease[] {
     'SELECT * FROM wake_leases WHERE expires_at > @now ORDER BY acquired_at',
     times(core),
   );
+}
+
+/** Stands for the signal in a lease on a whole agent. */
+const EVERY_SIGNAL = '*';
+
+/** This machine's leases on signals, and then the cluster's on agents. */
+export function listLeases(context: Context): Lease[] {
+  const link = readState(context, 'link');
+  if (link && (link !== 'up' || !findResident(context.config.paths)))
+    context.notice(
+      "This machine is not in touch with the cluster, so other machines' leases are as it last heard. `legion cluster status` says why.",
+    );
+  const shared = liveHolders(context).map(({ agent, host, acquired_at, heartbeat_at, expires_at }) => ({
+    ...{ persona_id: agent, signal_id: EVERY_SIGNAL, attempt_id: null, acquired_by_host: host },
+    ...{ acquired_at, heartbeat_at, expires_at },
+  }));
+  return [...liveLeases(context), ...shared];
 }
 
 /** Call it in the transaction that found the signals unleased. */
@@ -60,6 +82,12 @@ export function freeLeases({ store }: Core, id: string): void {
 
 export function releaseLease(context: Context, input: ReleaseLeaseInput): { released: boolean } {
   const params = { agent: personaOf(context, input.persona).agent, signal: input.signal.toLowerCase() };
+  const holder = liveHolders(context).find(({ agent }) => agent === params.agent);
+  if (holder && params.signal === EVERY_SIGNAL)
+    throw new LegionError(
+      'Refused',
+      `Only ${holder.host} can release that lease. End the agent's ${holder.purpose} there. If that machine is gone, the lease lapses at ${holder.expires_at}.`,
+    );
   return context.store.write((tx) => {
     const { changes } = tx.run(
       'DELETE FROM wake_leases WHERE persona_id = @agent AND signal_id = @signal AND expires_at > @now',

@@ -7,7 +7,7 @@ import { currentVerdicts } from './status.ts';
 export interface HeldWake {
   id: string;
   agent: string;
-  why: 'dialog' | 'chain' | 'given-up' | 'unfit' | 'cost' | 'manual';
+  why: 'dialog' | 'chain' | 'given-up' | 'unfit' | 'cost' | 'manual' | 'offline' | 'stranded';
   created_at: string;
   reason: string;
   /** The wake that is at a dialog, or the last that failed. */
@@ -16,7 +16,7 @@ export interface HeldWake {
 }
 
 export const HELD_WAKE_PREFIX = 'wake-';
-const FOR_THE_OPERATOR = ['chain', 'given-up', 'unfit', 'cost', 'manual'] as const;
+const FOR_THE_OPERATOR = ['chain', 'given-up', 'unfit', 'cost', 'manual', 'offline', 'stranded'] as const;
 
 export function heldWakes(core: Core): HeldWake[] {
   const attempts = liveAttempts(core);

@@ -3,7 +3,7 @@ import { nothing } from '../operation/fields.ts';
 import { configure, showSettings } from './configure.ts';
 import { dismissWake, pauseWakes, requestWake, resumeWakes, stopWake } from './controls.ts';
 import { restartDaemon, spawnDaemon, stopDaemon } from './daemon.ts';
-import { liveLeases, releaseLease } from './leases.ts';
+import { listLeases, releaseLease } from './leases.ts';
 import { liveness } from './liveness.ts';
 import { endSessionByHand, startSessionByHand } from './presence.ts';
 import * as schemas from './schemas.ts';
@@ -16,7 +16,7 @@ export const watchOperations = operations({
   'watch.status': operation('anyone', schemas.status, watchStatus),
   'watch.history': operation('anyone', schemas.history, wakeHistory),
   'watch.stuckAsks': operation('anyone', schemas.ofRepo, stuckAsks),
-  'watch.leases': operation('anyone', nothing, liveLeases),
+  'watch.leases': operation('anyone', nothing, listLeases),
   'watch.releaseLease': operation('operator', schemas.releaseLease, releaseLease),
   'watch.sessionStart': operation('anyone', schemas.sessionStart, startSessionByHand),
   'watch.sessionEnd': operation('anyone', schemas.sessionEnd, endSessionByHand),

@@ -9,6 +9,7 @@ import { BY_PERSONA, personaParams } from '../team/post.ts';
 import { say } from '../team/say.ts';
 import { spentQuota } from '../usage/quota.ts';
 import { type Attempt, findAttempt, type Stop, updateAttempt } from './attempts.ts';
+import { otherHolders } from './holders.ts';
 import { freeLeases } from './leases.ts';
 import { answersSince, failuresOf, type Mark, markSignal, wakeSignals } from './signals.ts';
 import { writeState } from './state.ts';
@@ -54,14 +55,18 @@ export function settle(
     const session = attempt.session_id && findSession(core, attempt.session_id);
     // A person may have resumed that very session, in a process of their own.
     if (session && !(session.pid && isLive(session, core.clock()))) touchSession(core, session, 'ended');
+    // Its signals are the other machine's now, and so is what becomes of them.
+    if (cause === 'displaced' && otherHolders(core).some(({ agent }) => agent === attempt.agent)) return;
 
     for (const signal of attempt.signal_ids) {
       const isLastTry = failed && failuresOf(core, attempt.agent, signal) >= limits.max_redelivery_attempts;
       markSignal(core, attempt.agent, signal, isLastTry ? 'given-up' : mark, failed);
     }
     // Its hooks may have handed it these, and what it read went with it.
+    // In a cluster their times are another clock's, and all that were read before it have a mark.
+    const since = attempt.host ? '' : attempt.created_at;
     if (mark === 'retry')
-      for (const answer of answersSince(core, personaOf(core, attempt.agent), attempt.created_at))
+      for (const answer of answersSince(core, personaOf(core, attempt.agent), since))
         markSignal(core, attempt.agent, answer, 'retry');
     if (failed) tellOfGivingUp(core, attempt, detail);
     if (cause === 'limited') {
@@ -74,7 +79,8 @@ export function settle(
 function outcomeOf(core: Core, { agent, created_at }: Attempt, cause: Ending['cause']): Attempt['outcome'] {
   if (cause !== 'finished') return cause === 'deadline' ? 'errored' : cause;
   const wrote = core.store.number(
-    `SELECT 1 FROM reflections r WHERE ${BY_PERSONA} AND r.created_at >= @created_at LIMIT 1`,
+    `SELECT 1 FROM reflections r WHERE ${BY_PERSONA} AND r.created_at >= @created_at
+       AND r.origin = (SELECT id FROM origin) LIMIT 1`,
     { ...personaParams(personaOf(core, agent)), created_at },
   );
   return wrote ? 'productive' : 'unproductive';

@@ -48,6 +48,7 @@ const ASKS = `${OWED} AND NOT (${TO_EVERYONE} AND coalesce(m.mark, '') IN ('hand
 /** `resolves` is set only for a real ask. A wake that failed may have been handed the answer, and never read it. */
 const ANSWER = `${TO_PERSONA} AND p.kind = 'signal' AND p.resolves IS NOT NULL AND ${UNEXPIRED}`;
 const ANSWERS = `${ANSWER} AND (m.mark IN ('retry', 'given-up') OR (m.mark IS NULL AND ${UNDELIVERED}))`;
+const UNMARKED = 'NOT EXISTS (SELECT 1 FROM wake_marks WHERE agent = @agent AND signal_id = r.id)';
 
 /** Oldest first. */
 export function wakeSignals({ store, clock }: Core, persona: Persona): WakeSignal[] {
@@ -62,9 +63,16 @@ export function wakeSignals({ store, clock }: Core, persona: Persona): WakeSigna
 /** The ids of the answers that have come for an agent since a time, and that no wake has carried. */
 export function answersSince({ store, clock }: Core, persona: Persona, since: string): string[] {
   return store.column<string>(
-    `SELECT r.id FROM ${POSTS} WHERE ${ANSWER} AND r.created_at >= @since
-       AND NOT EXISTS (SELECT 1 FROM wake_marks WHERE agent = @agent AND signal_id = r.id)`,
+    `SELECT r.id FROM ${POSTS} WHERE ${ANSWER} AND r.created_at >= @since AND ${UNMARKED}`,
     { ...personaParams(persona), since, now: stamp(clock()) },
+  );
+}
+
+/** The ids of the answers that have been handed to an agent on this machine, and that have no mark. */
+export function answersRead({ store, clock }: Core, persona: Persona): string[] {
+  return store.column<string>(
+    `SELECT r.id FROM ${POSTS} WHERE ${ANSWER} AND ${UNMARKED} AND NOT (${UNDELIVERED})`,
+    { ...personaParams(persona), now: stamp(clock()) },
   );
 }
 

@@ -6,6 +6,9 @@ export interface Pause {
   by: 'operator' | 'agent' | 'quit';
 }
 
+/** `behind` is connected, and still reading what the others have sent. */
+export type LinkState = 'up' | 'behind' | 'down';
+
 /** What holds for the whole host, and has to outlast the daemon. */
 interface State {
   pause: Pause;
@@ -17,6 +20,10 @@ interface State {
   quota_told: true;
   /** Why a repo's agent cannot be started, by repo. Only the resident process knows its own PATH. */
   unfit: Record<string, string>;
+  /** Whether the resident process can take leases in the cluster. Unset with sync off. */
+  link: LinkState;
+  /** Since when each agent has waited only for another host's turn, or for its lease. */
+  ready_since: [agent: string, since: string][];
 }
 
 export function readState<Key extends keyof State>({ store }: Core, key: Key): State[Key] | null {

@@ -96,6 +96,8 @@ const STUCK: readonly Hold['code'][] = [
   'dismissed',
   'old',
   'manual',
+  'offline',
+  'stranded',
 ];
 
 /** What a repo has asked of other agents that no wake is going to bring a reply to. */

@@ -10,10 +10,11 @@ import { recentPressure } from '../usage/health.ts';
 import { modeIn, readModes } from '../usage/mode.ts';
 import { spentQuota } from '../usage/quota.ts';
 import { dailyCost } from '../usage/spend/today.ts';
-import { liveAttempts } from './attempts.ts';
+import { type Attempt, liveAttempts } from './attempts.ts';
 import type { AgentFacts, World } from './decide.ts';
 import type { LiveSession } from './decide-nudge.ts';
 import { liveLeases } from './leases.ts';
+import { readCluster } from './sharing.ts';
 import { wakeSignals } from './signals.ts';
 import { readState } from './state.ts';
 
@@ -29,12 +30,17 @@ export function readWorld(core: Core, settings: WatchSettings, watchingSince: st
   const requested = store.column<string>('SELECT agent FROM wake_requests');
   const modes = readModes(core);
   const unfit = readState(core, 'unfit') ?? {};
-  const lastWake = (where: string, agent = '') =>
-    store.column<string>(`SELECT created_at FROM wake_attempts WHERE ${where} ORDER BY seq DESC LIMIT 1`, {
-      agent,
-    })[0] ?? null;
+  const cluster = readCluster(core);
+  const lastWake = (where: string, agent = '') => {
+    const wake = store.get<Pick<Attempt, 'host' | 'created_at'>>(
+      `SELECT host, created_at FROM wake_attempts WHERE ${where} ORDER BY seq DESC LIMIT 1`,
+      { agent, me: cluster?.me ?? null },
+    );
+    return wake ? (cluster?.startOf(wake) ?? wake.created_at) : null;
+  };
 
-  const agents = [...new Set(knownRepos(core).map((repo) => findPersona(repos, repo).agent))];
+  const names = [...knownRepos(core), ...(cluster?.agents ?? [])];
+  const agents = [...new Set(names.map((repo) => findPersona(repos, repo).agent))];
   const factsOf = (agent: string): AgentFacts => {
     const persona = personaOf(core, agent);
     const owned = repos.filter(({ name }) => persona.repos.some((repo) => isSameName(repo, name)));
@@ -68,6 +74,7 @@ export function readWorld(core: Core, settings: WatchSettings, watchingSince: st
       sessions: open.map((session) => sessionFacts(core, persona, session, open)),
       signals,
       leased: leases.filter(({ persona_id }) => persona_id === agent).map(({ signal_id }) => signal_id),
+      sharing: cluster?.of(agent) ?? null,
     };
   };
   return {
@@ -79,7 +86,7 @@ export function readWorld(core: Core, settings: WatchSettings, watchingSince: st
     cost: limits.daily_cost_limit > 0 ? dailyCost(core) : null,
     pressure: recentPressure(core, limits),
     inFlight: attempts.length,
-    lastWakeAt: lastWake("coalesce(outcome, '') != 'unstarted'"),
+    lastWakeAt: lastWake("coalesce(outcome, '') != 'unstarted' AND coalesce(host = @me, true)"),
     agents: agents.map(factsOf),
   };
 }

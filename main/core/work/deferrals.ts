@@ -1,9 +1,10 @@
-import { addressOf } from '../agents/names.ts';
+import { addressOf, WATCH } from '../agents/names.ts';
 import type { Core } from '../operation/context.ts';
 import { HOUR, stamp } from '../platform/clock.ts';
 import { preview } from '../platform/text.ts';
 import { attemptWrite } from '../store/attempt.ts';
 import { deleteFact } from '../store/facts.ts';
+import { type DueRow, type MayFire, occasionId, wasPosted } from '../team/occasion.ts';
 import { say } from '../team/say.ts';
 import { composeSignal } from '../team/signal-text.ts';
 import { type Deferral, selectDeferrals, subjectOf } from './deferral-records.ts';
@@ -11,21 +12,21 @@ import { type Deferral, selectDeferrals, subjectOf } from './deferral-records.ts
 const DUE = 'coalesce(retry_at, wake_at) <= @now';
 
 /** Wakes the owner of each item that is due, once. It throws only when the store fails, and then they stay due. */
-export function fireDueDeferrals(core: Core, report: (problem: string) => void): void {
-  const due = core.store.column<string>(`SELECT id FROM deferrals WHERE ${DUE}`, {
+export function fireDueDeferrals(core: Core, report: (problem: string) => void, mayFire?: MayFire): void {
+  const due = core.store.all<DueRow>(`SELECT id, origin FROM deferrals WHERE ${DUE}`, {
     now: stamp(core.clock()),
   });
-  for (const id of due) fire(core, id, report);
+  for (const row of due) if (mayFire?.(row) ?? true) fire(core, row.id, report, mayFire !== undefined);
 }
 
-function fire(core: Core, id: string, report: (problem: string) => void): void {
+function fire(core: Core, id: string, report: (problem: string) => void, isShared: boolean): void {
   core.store.write((tx) => {
     const now = core.clock();
     // Read again under the lock: another process may have fired it, or someone moved its date.
     const [deferral] = selectDeferrals(core, `WHERE id = @id AND ${DUE}`, { id, now: stamp(now) });
     if (!deferral) return;
     const error = attemptWrite(core.store, () => {
-      remind(core, deferral);
+      remind(core, deferral, isShared ? occasionId(id, Date.parse(deferral.wake_at)) : undefined);
       deleteFact(core, 'deferrals', id);
     });
     if (error === null) return;
@@ -44,12 +45,12 @@ function fire(core: Core, id: string, report: (problem: string) => void): void {
   });
 }
 
-function remind(core: Core, deferral: Deferral): void {
+function remind(core: Core, deferral: Deferral, id: string | undefined): void {
   const { name, title, ended } = subjectOf(core, deferral);
-  if (ended) return;
+  if (ended || (id && wasPosted(core, id))) return;
   const note = [
     `Deferred work is due: ${name}${title ? ` "${preview(title, 120)}"` : ''}.`,
     ...(deferral.note ? [`Note: ${deferral.note}`] : []),
   ].join(' ');
-  say(core, composeSignal({ to: addressOf(deferral.repo), verb: 'routing', details: {}, note }));
+  say(core, composeSignal({ to: addressOf(deferral.repo), verb: 'routing', details: {}, note }), WATCH, id);
 }

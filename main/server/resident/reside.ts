@@ -20,13 +20,14 @@ import type { Journal } from './journal.ts';
 import { predictionUpkeep } from './predictions.ts';
 import { countSpend, keepSpend } from './spend.ts';
 import { keepInSync, type LinkJob } from './sync.ts';
+import { Turns } from './turns.ts';
 import { Waker } from './waker.ts';
 
 const TICK_MS = 1000;
 const BEAT_MS = 5000;
 const REVIEW_MS = 10_000;
 /** What a decision to wake rests on. */
-const BEARS_ON_WAKES = /^(\*|posts|sessions|nudges|rate_limit_samples|spend_totals|watch|wake_)/;
+const BEARS_ON_WAKES = /^(\*|posts|sessions|nudges|rate_limit_samples|spend_totals|peers|watch|wake_)/;
 
 export interface Residence {
   role: Role;
@@ -61,7 +62,9 @@ export async function reside(
   const leaving = new AbortController();
   const staying = AbortSignal.any([signal, leaving.signal]);
   const count = () => countSpend(core, journal, staying);
-  const waker = cleanUp.adopt(new Waker(core, journal, count), (one) => one.stop());
+  const turns = new Turns(core, () => waker.lookSoon());
+  const waker: Waker = cleanUp.adopt(new Waker(core, journal, turns, count), (one) => one.stop());
+  listen(({ tables }) => tables.includes('cluster.toml') && turns.readSettings());
   listen(({ tables }) => tables.some((table) => BEARS_ON_WAKES.test(table)) && waker.lookSoon());
   cleanUp.defer(followChanges(core.store, core.config.paths, (change) => changes.emit('change', change)));
   waker.lookSoon();
@@ -74,6 +77,7 @@ export async function reside(
   const whileConnected: Record<string, LinkJob> = {
     Syncing: async (link, until) =>
       (await import('../../core/cluster/link/replicate.ts')).replicate(replica, link, until),
+    Leasing: turns.job,
     'Announcing this host': async (link, until) =>
       (await import('./presence.ts')).keepPresence(core, listen, link, until),
   };
@@ -96,8 +100,12 @@ export async function reside(
       journal.guard('The heartbeat', () => seat.beat(http?.port ?? null)) === false
     )
       break;
-    journal.guard('Firing schedules', () => fireDueSchedules(core, report));
-    journal.guard('Firing deferrals', () => fireDueDeferrals(core, report));
+    journal.guard('Claiming runs', () =>
+      turns.takeRuns(limits.persona_lease_ttl_secs, (timed, mayFire) => {
+        journal.guard('Firing schedules', () => fireDueSchedules(timed, report, mayFire));
+        journal.guard('Firing deferrals', () => fireDueDeferrals(timed, report, mayFire));
+      }),
+    );
     if (isDue('health', limits.health_poll_secs * 1000)) {
       await journal.guardAsync('Sampling health', async () => {
         ({ limits } = readWatchSettings(core.config));

@@ -4,22 +4,25 @@ import { stamp } from '../../core/platform/clock.ts';
 import { plural } from '../../core/platform/text.ts';
 import { newestChange } from '../../core/store/follow.ts';
 import { findAttempt } from '../../core/watch/attempts.ts';
-import { dropRequest } from '../../core/watch/controls.ts';
-import { decide, type Step } from '../../core/watch/decide.ts';
+import { decide, type Step, type Verdict } from '../../core/watch/decide.ts';
 import { detach } from '../../core/watch/detach.ts';
 import { claimWake, type Order } from '../../core/watch/launch.ts';
 import { claimNudge } from '../../core/watch/nudges.ts';
 import { orphans, reconcile } from '../../core/watch/reconcile.ts';
+import { dropRequest } from '../../core/watch/requests.ts';
 import { settle } from '../../core/watch/settle.ts';
+import { keepInStep, leasesNeeded } from '../../core/watch/sharing.ts';
 import { readState, writeState } from '../../core/watch/state.ts';
 import { checkLaunches, keepGoodSettings, tellOfQuota } from '../../core/watch/upkeep.ts';
 import { readWorld } from '../../core/watch/world.ts';
 import type { Journal } from './journal.ts';
+import type { Turns } from './turns.ts';
 
 /** Turns decisions into wakes and nudges. It keeps nothing in memory that the next daemon would miss. */
 export class Waker {
   readonly #core: Core;
   readonly #journal: Journal;
+  readonly #turns: Turns;
   /** The wakes whose runner this process has started and is waiting for. */
   readonly #tended = new Set<string>();
   readonly #reconciling = new Set<string>();
@@ -30,9 +33,10 @@ export class Waker {
   #isDue = false;
   #isStopped = false;
 
-  constructor(core: Core, journal: Journal, countSpend: () => Promise<void>) {
+  constructor(core: Core, journal: Journal, turns: Turns, countSpend: () => Promise<void>) {
     this.#core = core;
     this.#journal = journal;
+    this.#turns = turns;
     this.#countSpend = countSpend;
   }
 
@@ -65,20 +69,28 @@ export class Waker {
 
     const since = readState(core, 'watching_since') ?? stamp(core.clock());
     writeState(core, 'watching_since', since);
+    const link = this.#turns.noteLink();
     const seen = newestChange(core.store);
     const world = readWorld(core, settings, since);
     let verdicts = decide(world);
     const isCounted = !world.cost || this.#spend === 'fresh';
     if (this.#spend === 'fresh') this.#spend = 'stale';
-    const hasSteps = verdicts.some(({ step }) => step.do !== 'wait');
+    // Without a link, `decide` has let through only the agents that no other machine has.
+    const mayGo = ({ agent, step }: Verdict) =>
+      step.do !== 'spawn' || link !== 'up' || this.#turns.hasAgent(agent);
+    const hasSteps = verdicts.some((one) => one.step.do !== 'wait' && mayGo(one));
     if (hasSteps && !isCounted) this.#countFirst();
     else if (hasSteps) {
       core.store.write((tx) => {
         // A session may have opened, or a pause begun, between the look and the write lock.
         if (newestChange(core.store) !== seen) verdicts = decide(readWorld(core, settings, since));
-        for (const { agent, step } of verdicts)
+        for (const { agent, step } of verdicts.filter(mayGo))
           if (step.do !== 'wait') tx.afterCommit(this.#claim(settings, agent, step));
       });
+    }
+    if (link) {
+      keepInStep(core, world, verdicts);
+      this.#turns.wantAgents(leasesNeeded(world, verdicts), limits.persona_lease_ttl_secs);
     }
     tellOfQuota(core, world);
     this.#journal.guard('Keeping the last good settings', () => keepGoodSettings(core));

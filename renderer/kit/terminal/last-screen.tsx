@@ -10,7 +10,7 @@ export function LastScreen({ id }: { id: string }) {
   const { data, error } = useQuery('watch.terminal', { id });
   if (error) return <Notice>{`Could not load its last screen. ${error.message}`}</Notice>;
   if (!data) return <Loading />;
-  if (!data.text.trim()) return <Faint>It printed nothing, or its screen is no longer kept.</Faint>;
+  if (!data.text.trim()) return <Faint>It printed nothing, or its screen is not kept on this machine.</Faint>;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard can only scroll what it can focus.
     <pre ref={toEnd} className={styles.kept} tabIndex={0} data-scrolls>

@@ -25,6 +25,14 @@ export const HELD: Record<HeldWake['why'], { label: string; advice: string }> = 
     label: 'cannot start',
     advice: 'It wakes by itself once that is mended. Dismiss leaves this for its next session.',
   },
+  offline: {
+    label: 'cut off',
+    advice: 'It wakes by itself once the link is back. Until then, a session that you open gets it.',
+  },
+  stranded: {
+    label: 'on another machine',
+    advice: 'It wakes there once that machine can. To wake it here, add its repo in Settings.',
+  },
 };
 
 /** The core's reason, without the command that the Wake button stands for. */

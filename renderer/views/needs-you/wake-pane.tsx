@@ -67,7 +67,7 @@ export function WakePane({ wake, headline, onActed }: WakePaneProps) {
           ) : (
             <>
               <DismissButton {...shared} />
-              <WakeButton look="primary" {...shared} />
+              {why !== 'offline' && why !== 'stranded' && <WakeButton look="primary" {...shared} />}
             </>
           )}
         </footer>

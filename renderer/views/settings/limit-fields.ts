@@ -23,6 +23,7 @@ export const LIMIT_WORDS: Record<keyof Limits, [title: string, unit: string]> = 
   usage_limit_retry_secs: ['Wait after a usage limit', 'seconds'],
   submit_confirm_budget_secs: ['Time to start', 'seconds'],
   persona_lease_ttl_secs: ['Lease', 'seconds'],
+  peer_grace_secs: ['Wait for a better machine', 'seconds'],
   health_poll_secs: ['Health interval', 'seconds'],
   health_window_size: ['Health window', 'samples'],
   poll_interval_secs: ['Mail interval', 'seconds'],

@@ -26,6 +26,12 @@ const WORDS: Record<Hold['code'], [label: string, sentence?: string]> = {
   pressure: ['Host busy'],
   cap: ['At the cap'],
   stagger: ['Staggered'],
+  elsewhere: ['On another machine'],
+  preferred: ['Left to another machine'],
+  remote: ['On another machine'],
+  stranded: ['Its machine is away'],
+  offline: ['Cut off', 'This machine is cut off from the cluster, and another may be waking its agent'],
+  behind: ['Catching up'],
 };
 
 export const labelOf = ({ code }: Hold) => WORDS[code][0];

@@ -58,7 +58,7 @@ export function WakeHistory({ agent }: { agent: string }) {
 }
 
 function EndedWake({ wake, onClose }: { wake: Attempt; onClose(): void }) {
-  const { id, agent, repo, created_at, signal_ids, depth, exit_status } = wake;
+  const { id, agent, repo, host, created_at, signal_ids, depth, exit_status } = wake;
   const { label, tone, sentence } = outcomeOf(wake);
   return (
     <Dialog title={`Wake of ${agent}, ${momentOf(created_at)}`} wide="terminal" onClose={onClose}>
@@ -70,7 +70,7 @@ function EndedWake({ wake, onClose }: { wake: Attempt; onClose(): void }) {
                 <Badge tone={tone}>{label}</Badge> <Message>{sentence}</Message>
               </>
             ),
-            Ran: `${spanOf(wake)} in ${repo}${exit_status ? `, exit status ${exit_status}` : ''}`,
+            Ran: `${spanOf(wake)} in ${repo}${host ? ` on ${host}` : ''}${exit_status ? `, exit status ${exit_status}` : ''}`,
             'Woken for': signal_ids.length > 0 ? plural(signal_ids.length, 'signal') : 'Your request',
             Chain: depth > 1 && `${depth} wakes in a row`,
           }}

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../../../main/core/platform/clock.ts';
-import { firstRun, settleRun } from '../../../main/core/schedules/next-run.ts';
+import { firstRun, settleRun, settleSharedRun } from '../../../main/core/schedules/next-run.ts';
 import { parseTiming } from '../../../main/core/schedules/timing.ts';
 import { forAll } from '../../support/property.ts';
 
@@ -132,4 +132,15 @@ test('however late a run is looked at, the next is still to come', async () => {
     expect(fires).toBe(true);
     expect(next).toBeGreaterThan(due + late);
   });
+});
+
+test.each([
+  ['on time', ['*/45m'], '01-01T12:00', true, '01-01T12:00 01-01T12:45'],
+  ['late, it keeps its beat', ['*/45m'], '01-01T12:20', true, '01-01T12:00 01-01T12:45'],
+  ['after many, it is the last', ['*/45m'], '01-01T15:10', true, '01-01T15:00 01-01T15:45'],
+  ['after days', ['12:00'], '01-04T08:00', true, '01-03T12:00 01-04T12:00'],
+  ['outside its window', ['*/45m', 'UTC', '12:00', '14:00'], '01-02T20:00', false, '01-02T13:30 01-03T12:00'],
+])('a shared run that was due at noon: %s', (_name, timing, now, fires, times) => {
+  const settled = settleSharedRun(timingOf(...timing), at('2027-01-01T12:00'), at(`2027-${now}`));
+  expect([settled.fires, `${shown(settled.run)} ${shown(settled.next)}`]).toEqual([fires, times]);
 });

@@ -104,6 +104,60 @@ test.each([
   expect(outcome(host, facts)).toBe(expected);
 });
 
+describe('in a cluster', () => {
+  const peer = (fields) => ({ name: 'b', online: true, hold: null, can_wake: true, ...fields });
+  const shared = (fields, facts) => ({
+    sharing: { link: 'up', holder: null, peers: [peer()], ahead: [], readySince: null, ...fields },
+    ...facts,
+  });
+  const holder = { host: 'b', purpose: 'wake' };
+  const [asked, absent] = [{ requested: true }, { home: null }];
+  const idle = (own) => ({
+    sessions: [
+      { id: 'one', idle: true, last_seen_at: ago(1000), mail: [{ seq: 1, depth: 0, signal: true, own }] },
+    ],
+  });
+
+  test.each([
+    ['nobody is ahead', {}, shared(), 'spawn'],
+    ['another has the lease', {}, shared({ holder }), 'elsewhere'],
+    ['it has, and this one is in manual mode', {}, shared({ holder }, { manual: true }), 'elsewhere'],
+    ['it has, and the operator asks here', {}, shared({ holder }, asked), 'elsewhere'],
+    ['it has, and a session is open here', {}, shared({ holder }, idle(false)), 'elsewhere'],
+    ['it has, and the session here gets its own answer', {}, shared({ holder }, idle(true)), 'nudge'],
+    ['one is ahead', {}, shared({ ahead: ['b'] }), 'preferred'],
+    ['it has had its grace', {}, shared({ ahead: ['b'], readySince: ago(10_000) }), 'spawn'],
+    ['two are ahead', {}, shared({ ahead: ['b', 'c'], readySince: ago(10_000) }), 'preferred'],
+    ['the clock was set back', {}, shared({ ahead: ['b'], readySince: ago(-DAY) }), 'spawn'],
+    ['there is no grace', { limits: { peer_grace_secs: 0 } }, shared({ ahead: ['b'] }), 'spawn'],
+    ['one is ahead, and the operator asks here', {}, shared({ ahead: ['b'] }, asked), 'spawn'],
+    ['one is ahead, and this one is paused', PAUSED, shared({ ahead: ['b'] }), 'paused'],
+    ['this one is catching up', {}, shared({ link: 'behind', peers: [] }), 'behind'],
+    ['it is cut off', {}, shared({ link: 'down' }), 'offline'],
+    ['it is cut off, and the operator asks', {}, shared({ link: 'down' }, asked), 'offline'],
+    ['it is cut off, and no other has the agent', {}, shared({ link: 'down', peers: [] }), 'spawn'],
+    ['it is cut off, with a session open', {}, shared({ link: 'down' }, idle(false)), 'nudge'],
+    ['only another has the agent', {}, shared({}, absent), 'remote'],
+    [
+      'that one is paused',
+      {},
+      shared({ peers: [peer({ hold: 'Paused', can_wake: false })] }, absent),
+      'stranded',
+    ],
+    [
+      'that one is silent',
+      {},
+      shared({ peers: [peer({ online: false, can_wake: false })] }, absent),
+      'stranded',
+    ],
+    ['this one cannot reach it', {}, shared({ link: 'down' }, absent), 'offline'],
+    ['this one has no daemon to tell it', { watchingSince: null }, shared({}, absent), 'no-daemon'],
+    ['nobody has the agent', {}, shared({ peers: [] }, absent), 'unwatched'],
+  ])('when %s', (_name, host, facts, expected) => {
+    expect(outcome(host, facts)).toBe(expected);
+  });
+});
+
 test('a hold that lapses says when', () => {
   expect(decide(world({}, agent(justWoken)))[0].step.hold.until).toBe(ago(-4 * MINUTE));
 });

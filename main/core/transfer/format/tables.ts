@@ -235,6 +235,7 @@ export const WITHOUT_LINES = {
     'handovers',
     'nudges',
     'wake_leases',
+    'wake_holders',
     'wake_requests',
     'autonomy_modes',
     'watch_state',

@@ -43,6 +43,7 @@ export const NAME_COLUMNS: Readonly<Record<string, Readonly<Record<string, Form>
   autonomy_budget: { repo: 'repo' },
   spend_sessions: { repo: 'repo' },
   wake_attempts: { repo: 'repo', agent: 'agent' },
+  wake_holders: { agent: 'agent' },
   wake_leases: { persona_id: 'agent' },
   wake_marks: { agent: 'agent' },
   wake_requests: { agent: 'agent' },
