@@ -1,6 +1,7 @@
 import type { Initialised } from '../../main/core/cluster/link/configure.ts';
 import { keyOperations, linkOperations } from '../../main/core/cluster/link/operations.ts';
 import { group, verb } from '../command.ts';
+import { conflictsCommand } from './cluster-conflicts.ts';
 
 const KEY_NEWS: Record<Initialised['key'], string> = {
   new: 'Made a cluster key. `legion cluster key` prints it, for `legion cluster init --key -` on the other machines.',
@@ -14,7 +15,7 @@ export const commands = [
     name: 'cluster',
     summary: 'Share one memory and one bullpen between machines, through a NATS server',
     examples: ['legion cluster init --url nats://hub:4222'],
-    leadsTo: ['init', 'key', 'enable', 'disable'],
+    leadsTo: ['init', 'key', 'enable', 'disable', 'conflicts'],
   }),
   verb({
     name: 'cluster init',
@@ -67,4 +68,5 @@ export const commands = [
     operation: linkOperations['cluster.disable'],
     text: () => 'Sync is off.',
   }),
+  conflictsCommand,
 ];

@@ -8,6 +8,7 @@ export const TABLES = {
   posts: ['reflections', 'posts', 'resolutions', 'retired_asks', 'mailboxes', 'watch.toml', 'clock'],
   sessions: ['sessions', 'clock'],
   needs: ['approvals', 'decisions', 'tasks', 'deferrals', 'trust', 'broken_files', 'handovers'],
+  conflicts: ['conflicts', 'decisions', 'reflections', 'documents', 'issues', 'pulls', 'tasks', 'schedules'],
   quality: ['gates', 'gate_voids', 'findings', 'finding_outcomes'],
   wakes: [
     'wake_attempts',

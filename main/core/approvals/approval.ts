@@ -40,23 +40,30 @@ export interface Approval extends Request, CriterionRequest {
   decided_at: string | null;
 }
 
-/** The SQL test, over `decisions own`, for an approval that was given while another machine rejected. */
-export const OVERRULED = `own.outcome = 'approved'
-  AND EXISTS (SELECT 1 FROM decisions WHERE approval_id = own.approval_id AND outcome = 'rejected')`;
+/** The rejections of the criterion of the request `a`, on it or on an earlier one. */
+const REJECTIONS = `approvals earlier JOIN decisions rejection ON rejection.approval_id = earlier.id
+  WHERE earlier.subject = a.subject AND earlier.part = a.part AND rejection.outcome = 'rejected'
+    AND (earlier.hlc, earlier.id) <= (a.hlc, a.id)`;
+
+/**
+ * SQL for the rejection that overrules the decision `own` on the request `a`: one from another machine, which
+ * the operator had not seen when approving. Each machine may have had a request of its own.
+ */
+export const OVERRULING = `SELECT rejection.seq FROM ${REJECTIONS} AND own.outcome = 'approved'
+  AND iif(own.despite IS NULL, earlier.id = a.id, rejection.id NOT IN (SELECT value FROM json_each(own.despite)))
+  ORDER BY rejection.hlc DESC, rejection.id DESC LIMIT 1`;
 
 export const PENDING = 'NOT EXISTS (SELECT 1 FROM decisions WHERE approval_id = a.id)';
 
-/**
- * The approvals that `clauses` (WHERE onwards, over `a`) select, each with its latest decision.
- * Two machines may have decided one each way, and then the rejection counts.
- */
+/** The approvals that `clauses` (WHERE onwards, over `a`) select, each with the latest decision that counts. */
 export function selectApprovals({ store }: Core, clauses: string, params: Params = {}): Approval[] {
   const rows = store.all<Omit<Approval, keyof CriterionRequest> & { details: string }>(
     `SELECT a.id, a.hlc, a.created_at, a.kind, a.repo, a.subject, a.part, a.details,
        coalesce(d.outcome, 'pending') AS state, d.reason, d.created_at AS decided_at
      FROM approvals a LEFT JOIN decisions d
-       ON d.seq = (SELECT seq FROM decisions own WHERE approval_id = a.id AND NOT (${OVERRULED})
-         ORDER BY hlc DESC, id DESC LIMIT 1) ${clauses}`,
+       ON d.seq = (SELECT counted.seq FROM decisions own
+         CROSS JOIN decisions counted ON counted.seq = coalesce((${OVERRULING}), own.seq)
+         WHERE own.approval_id = a.id ORDER BY counted.hlc DESC, counted.id DESC LIMIT 1) ${clauses}`,
     params,
   );
   return rows.map(({ details, ...row }) => ({ ...row, ...(JSON.parse(details) as CriterionRequest) }));
@@ -86,5 +93,7 @@ export function recordDecision(
   outcome: Outcome,
   reason: string | null = null,
 ): void {
-  insertFact(core, 'decisions', { approval_id: id, outcome, reason });
+  const known = `SELECT json_group_array(rejection.id) FROM approvals a, ${REJECTIONS} AND a.id = @id`;
+  const [despite = null] = outcome === 'approved' ? core.store.column<string>(known, { id }) : [];
+  insertFact(core, 'decisions', { approval_id: id, outcome, reason, despite });
 }

@@ -13,6 +13,7 @@ import { Link } from '../../kit/marks.tsx';
 import { Empty, Loaded } from '../../kit/states.tsx';
 import styles from './audit.module.css';
 import { ChainReport } from './chain-report.tsx';
+import { Conflicts } from './conflicts.tsx';
 import { ExportButton } from './export-button.tsx';
 import { EXCEPTIONS, FilterBar, filtersOf, refilter } from './filters.tsx';
 import { Gates } from './gates.tsx';
@@ -21,6 +22,7 @@ import { RowPane } from './row-pane.tsx';
 import { Tabs } from './tabs.tsx';
 
 export function Audit({ route }: { route: Route }) {
+  if (route.params.tab === 'conflicts') return <Conflicts />;
   return route.params.tab === 'gates' ? <Gates route={route} /> : <Log route={route} />;
 }
 

@@ -4,6 +4,7 @@ import { test } from 'vitest';
 import { fillLog, tamper } from '../../support/audit.ts';
 import { OPERATOR } from '../../support/core.ts';
 import { linkOf } from '../../support/http.ts';
+import { createPair, meet } from '../../support/nodes.ts';
 import { skipWhen } from '../../support/requires.ts';
 import { missingWindow, openWindow } from '../../support/window.ts';
 import { createWork } from '../../support/work.ts';
@@ -87,4 +88,22 @@ test('the window and a browser export the same CSV, of every row that the filter
   await browser.evaluate(() => location.assign('#/audit?repo=café'));
   await button(browser, 'Export CSV').click();
   await expect.poll(() => fs.existsSync(file) && fs.readFileSync(file, 'utf8')).toBe(expected);
+});
+
+test("an edit that lost to another machine's arrives live, as text, and leads to its issue", async () => {
+  const [a, b] = await createPair();
+  await a.file('Sends once');
+  await meet(a, b);
+  const page = await openView(a.box, '#/audit');
+  const tab = page.getByText('Conflicts', { exact: true });
+  await expect(rowsOf(page, 'Audit log')).toHaveCount(1);
+  await expect(tab).toBeHidden();
+  await a.call('issues.edit', a.on(1, { title: '<b>From A</b>' }));
+  await b.call('issues.edit', b.on(1, { title: 'From B' }));
+  await meet(a, b);
+
+  await tab.click();
+  const entry = page.getByRole('article', { name: 'title of issue api#1' });
+  await expect(entry.getByRole('definition')).toHaveText(['<b>From A</b>', 'From B']);
+  await expect(entry.getByRole('link')).toHaveAttribute('href', '#/board/api%231');
 });

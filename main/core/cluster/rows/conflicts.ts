@@ -1,11 +1,12 @@
 import * as z from 'zod/mini';
-import { OVERRULED, selectApprovals } from '../../approvals/approval.ts';
+import { hostName, readPeers } from '../../agents/hosts.ts';
+import { OVERRULING, selectApprovals } from '../../approvals/approval.ts';
 import { IDENTITY, selectReflections } from '../../memory/reflection.ts';
 import { IS_DISPLACED, liveRoots } from '../../memory/roots.ts';
 import type { Core } from '../../operation/context.ts';
 import { limit } from '../../operation/fields.ts';
 import { preview } from '../../platform/text.ts';
-import { isEdited } from '../../store/edits.ts';
+import { type EditedTable, isEdited } from '../../store/edits.ts';
 import type { Row } from '../../transfer/format/tables.ts';
 import { REST, SAYS } from '../../transfer/merge/rules.ts';
 
@@ -16,44 +17,49 @@ export interface Conflict {
   id: string;
   /** When the losing change was made. */
   created_at: string;
-  /** The node that made it. */
+  /** The node that made it, and its host's name, or the start of its id when that host is not known here. */
   origin: string;
-  /** The row that it was made to. */
-  table: string;
-  key: string;
-  /** That row as a person would name it. */
-  subject: string;
+  host: string;
+  /** What it was made to, and the name by which commands know that. */
+  kind: (typeof SUBJECTS)[EditedTable][0];
+  name: string;
   field: string;
   lost: string;
   /** What the field holds now. */
   kept: string;
 }
 
+type Found = Omit<Conflict, 'host'>;
+
 const numbered = ({ repo, number }: Row) => `${repo}#${number}`;
+const idOf = ({ id }: Row) => String(id);
 
 const SUBJECTS = {
-  reflections: ({ id }: Row) => `reflection ${id}`,
-  documents: ({ name }: Row) => `document ${name}`,
-  issues: (row: Row) => `issue ${numbered(row)}`,
-  pulls: (row: Row) => `pull request ${numbered(row)}`,
-  tasks: ({ id }: Row) => `task ${id}`,
-  schedules: ({ name }: Row) => `schedule "${name}"`,
-};
+  reflections: ['reflection', idOf],
+  documents: ['document', ({ name }: Row) => String(name)],
+  issues: ['issue', numbered],
+  pulls: ['pull request', numbered],
+  tasks: ['task', idOf],
+  schedules: ['schedule', idOf],
+} as const;
 
 /** Newest first. */
 export function listConflicts(core: Core, input: z.output<typeof conflictsSchema>): Conflict[] {
+  const hosts = new Map(readPeers(core).map(({ node, name }) => [node, name]));
+  for (const own of core.store.column<string>('SELECT id FROM origin')) hosts.set(own, hostName(core.config));
   return [...lostEdits(core, input.limit), ...overruledApprovals(core), ...displacedRoots(core)]
     .sort((a, b) => (a.created_at + a.id < b.created_at + b.id ? 1 : -1))
-    .slice(0, input.limit);
+    .slice(0, input.limit)
+    .map((found) => ({ ...found, host: hosts.get(found.origin) ?? found.origin.slice(0, 6) }));
 }
 
-function lostEdits({ store }: Core, most: number): Conflict[] {
-  const records = store.all<Omit<Conflict, 'subject' | 'kept'>>(
-    'SELECT id, created_at, origin, table_name AS "table", key, field, lost FROM conflicts ORDER BY hlc DESC LIMIT @most',
+function lostEdits({ store }: Core, most: number): Found[] {
+  const records = store.all<Omit<Found, 'kind' | 'name' | 'kept'> & { table_name: string; key: string }>(
+    'SELECT id, created_at, origin, table_name, key, field, lost FROM conflicts ORDER BY hlc DESC LIMIT @most',
     { most },
   );
-  return records.flatMap((record) => {
-    const { table, key, field } = record;
+  return records.flatMap(({ table_name: table, key, ...record }) => {
+    const { field } = record;
     // The record may have come ahead of its row.
     const row = isEdited(table) && store.get<Row>(`SELECT * FROM ${table} WHERE id = @key`, { key });
     if (!row) return [];
@@ -62,21 +68,23 @@ function lostEdits({ store }: Core, most: number): Conflict[] {
         store.column<string>('SELECT payload FROM document_revisions WHERE id = @value', { value })[0]) ||
       value;
     const kept = SAYS[table]?.[field === 'text' ? REST : field]?.(row) ?? '';
-    return [{ ...record, subject: SUBJECTS[table](row), lost: shown(record.lost), kept: shown(kept) }];
+    const [kind, nameOf] = SUBJECTS[table];
+    return [{ ...record, kind, name: nameOf(row), lost: shown(record.lost), kept: shown(kept) }];
   });
 }
 
-function overruledApprovals(core: Core): Conflict[] {
-  const decisions = core.store.all<Pick<Conflict, 'id' | 'created_at' | 'origin' | 'key'>>(
-    `SELECT id, created_at, origin, approval_id AS key FROM decisions own WHERE ${OVERRULED}`,
+function overruledApprovals(core: Core): Found[] {
+  const decisions = core.store.all<Pick<Found, 'id' | 'created_at' | 'origin'> & { request: string }>(
+    `SELECT own.id, own.created_at, own.origin, a.id AS request
+     FROM decisions own JOIN approvals a ON a.id = own.approval_id WHERE (${OVERRULING}) NOT NULL`,
   );
-  return decisions.flatMap((decision) =>
-    selectApprovals(core, 'WHERE a.id = @key', decision).map(
-      ({ repo, number, criterion, state, reason }) => ({
+  return decisions.flatMap(({ request, ...decision }) =>
+    selectApprovals(core, 'WHERE a.id = @request', { request }).map(
+      ({ repo, number, criterion, state, reason }): Found => ({
         ...decision,
-        table: 'approvals',
-        subject: `criterion "${preview(criterion, 60)}" of ${repo}#${number}`,
-        field: 'decision',
+        kind: 'issue',
+        name: numbered({ repo, number }),
+        field: `decision on "${preview(criterion, 60)}"`,
         lost: 'approved',
         kept: reason ? `${state}: ${reason}` : state,
       }),
@@ -84,16 +92,15 @@ function overruledApprovals(core: Core): Conflict[] {
   );
 }
 
-function displacedRoots(core: Core): Conflict[] {
+function displacedRoots(core: Core): Found[] {
   const clauses = `WHERE r.id IN (SELECT id FROM displaced_roots) AND ${IS_DISPLACED}`;
   return selectReflections(core, clauses).map(({ id, repo, text, created_at }) => ({
     id,
     created_at,
     origin: core.store.column<string>('SELECT origin FROM reflections WHERE id = @id', { id })[0] ?? '',
-    table: 'reflections',
-    key: id,
-    subject: `reflection ${id} of ${repo}`,
-    field: 'identity',
+    kind: 'reflection',
+    name: id,
+    field: `identity of ${repo}`,
     lost: text,
     kept: liveRoots(core, repo, IDENTITY, 1)[0]?.text ?? '',
   }));

@@ -12,6 +12,9 @@ ALTER TABLE origin ADD COLUMN samples_from TEXT;
 ${EDITED.map((table) => `ALTER TABLE ${table} ADD COLUMN edits TEXT;`).join('\n')}
 ALTER TABLE wake_marks ADD COLUMN hlc INTEGER;
 
+-- Of an approval: the ids of the criterion's rejections that it was given in knowledge of.
+ALTER TABLE decisions ADD COLUMN despite TEXT;
+
 -- The local issue that it puts off, so that it follows a change of number.
 ALTER TABLE deferrals ADD COLUMN issue_id TEXT;
 UPDATE deferrals SET issue_id =

@@ -132,7 +132,7 @@ export const TABLES = {
     ofRepo: OWN,
   },
   decisions: {
-    checks: { outcome: oneOf('approved', 'rejected', 'superseded', 'waived') },
+    checks: { outcome: oneOf('approved', 'rejected', 'superseded', 'waived'), despite: json(strings) },
     ofRepo: among('approval_id', 'approvals'),
   },
   claims: { checks: { state: oneOf('started', 'blocked', 'released') }, ofRepo: OWN },
