@@ -1,12 +1,12 @@
 import { expect } from 'vitest';
 import { everything, receive, unsent } from '../../main/core/cluster/rows/index.ts';
+import { HOUR } from '../../main/core/platform/clock.ts';
 import { newestChange } from '../../main/core/store/follow.ts';
 import { differences } from './converge.ts';
 import { createShelf } from './documents.ts';
 
-/** A store in a cluster that has no server: a test carries its parcels. */
-export function createNode(options) {
-  const node = createShelf(options);
+/** A store in a cluster that has no server: a test carries its parcels. `node` is a `createCore` or more. */
+export function createNode(node = createShelf()) {
   const { core } = node;
   const moveCursor = (seq) => core.store.write((tx) => tx.run('UPDATE origin SET sent_seq = @seq', { seq }));
   return {
@@ -46,9 +46,10 @@ export async function meet(...nodes) {
   for (const other of nodes.slice(1)) expect(await differences(nodes[0].core, other.core)).toEqual([]);
 }
 
-/** Two stores that are in a cluster already. */
-export async function createPair() {
-  const pair = [createNode(), createNode()];
+/** Two stores that are in a cluster already. The second's clock is an hour ahead, so its edits count as later. */
+export async function createPair(first = createShelf()) {
+  const pair = [createNode(first), createNode()];
+  pair[1].advance(HOUR);
   await meet(...pair);
   return pair;
 }

@@ -99,8 +99,11 @@ export function freeName(
     ...store.all<{ name: string; dir: string }>('SELECT repo AS name, dir FROM checkouts'),
     ...watched.map(({ name, workdir }) => ({ name, dir: workdir })),
   ];
-  const isTaken = (name: string) =>
-    holders.some((holder) => isSameName(holder.name, name) && fs.existsSync(holder.dir));
+  const aliases = readAliases(store);
+  const isTaken = (given: string) => {
+    const name = aliases.get(addressOf(given)) ?? given;
+    return holders.some((holder) => isSameName(holder.name, name) && fs.existsSync(holder.dir));
+  };
   const names = namesFor(place.home);
   for (;;) {
     const { value: name } = names.next();
@@ -126,10 +129,12 @@ export function storedName({ store }: Core, name: string): string | undefined {
   );
 }
 
-export function registerRepo(core: Core, given: string): void {
-  core.store.write((tx) => {
+/** Gives whether it was new. */
+export function registerRepo(core: Core, given: string): boolean {
+  return core.store.write((tx) => {
     const name = storedName(core, given) ?? given;
-    if (tx.run('INSERT OR IGNORE INTO repos (name) VALUES (@name)', { name }).changes)
-      tx.changed('repos', name);
+    const isNew = tx.run('INSERT OR IGNORE INTO repos (name) VALUES (@name)', { name }).changes > 0;
+    if (isNew) tx.changed('repos', name);
+    return isNew;
   });
 }

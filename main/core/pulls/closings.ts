@@ -6,7 +6,7 @@ import { mayClose } from '../gates/standing.ts';
 import type { Context } from '../operation/context.ts';
 import { LegionError } from '../platform/errors.ts';
 import { outlineOf } from '../sources/body.ts';
-import { distinct, type IssueReference, referencesIn, referenceText } from '../sources/closing.ts';
+import { closedBy, distinct, type IssueReference, referencesIn, referenceText } from '../sources/closing.ts';
 import type { Issue } from '../sources/source.ts';
 import { adoptClose, type Closed, closeAt } from '../work/close.ts';
 import type { PullPlace } from './place.ts';
@@ -47,7 +47,18 @@ async function namedBy(
     ...(strategy === 'rebase' && !pull.queue ? [] : [pull.title]),
     ...(await pulls.commitMessages(pull)),
   ];
-  return distinct([...pull.closes, ...texts.flatMap((text) => referencesIn(text, source.slug))]);
+  // A local issue may have been renumbered since, and `closes` has followed it from the number in the body.
+  const followed = source.kind === 'local' ? followedIn(pull, source.slug) : [];
+  const others = texts
+    .flatMap((text) => referencesIn(text, source.slug))
+    .filter(({ slug, number }) => slug !== null || !followed.includes(number));
+  return distinct([...pull.closes, ...others]);
+}
+
+/** The numbers that a body closes, if each of them was an issue when it was written. */
+function followedIn({ body, closes }: Pull, slug: string): number[] {
+  const numbers = closedBy(body, slug);
+  return closes.filter((one) => one.slug === null).length === numbers.length ? numbers : [];
 }
 
 /** The open issues that a merge into the default branch closes. It refuses unless the gate of each would let it. */

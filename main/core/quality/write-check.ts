@@ -15,6 +15,8 @@ import { PR_WRITE } from './standing.ts';
 
 export interface JudgedBody extends BodyCheck {
   issue: number;
+  /** It outlasts a change of number. */
+  issue_key: string;
   digest: string;
   /** A body to fill in, when this one does not pass. */
   skeleton: string | null;
@@ -38,7 +40,8 @@ export async function judgeBody(
   number: number,
   body: string,
 ): Promise<JudgedBody> {
-  const criteria = criteriaOf(outlineOf((await source.view(number)).body), requirementsOf(context));
+  const issue = await source.view(number);
+  const criteria = criteriaOf(outlineOf(issue.body), requirementsOf(context));
   if (criteria.problem !== null)
     throw new LegionError('GateRefused', `The criteria of #${number} cannot be read. ${criteria.problem}`);
   const subject = { number, slug: source.slug, criteria: criteria.list };
@@ -47,6 +50,7 @@ export async function judgeBody(
   return {
     ...check,
     issue: number,
+    issue_key: issue.key,
     digest: digestOf(body),
     skeleton: canHelp ? bodySkeleton(subject) : null,
   };
@@ -62,7 +66,7 @@ export function explainBody({ issue, problems, skeleton }: JudgedBody): string {
 export function recordBodyGate(
   context: Context,
   head: Head,
-  { issue, digest, problems, mapping }: JudgedBody,
+  { issue, issue_key, digest, problems, mapping }: JudgedBody,
   confidence?: number,
 ): string {
   return recordRun(context, head, {
@@ -74,7 +78,7 @@ export function recordBodyGate(
     confidence: problems.length > 0 ? undefined : confidence,
     findings: [],
     findingsCount: problems.length,
-    details: { issue, digest, criteria: mapping.length, problems: problems.slice(0, 20) },
+    details: { issue, issue_key, digest, criteria: mapping.length, problems: problems.slice(0, 20) },
   }).id;
 }
 

@@ -11,7 +11,7 @@ import { API, unsure } from '../../support/work.ts';
 const pair = () => [createMover(), createMover()];
 const send = async (from, to, rest) => to.importFile(await from.exportFile(), rest);
 
-test('of two versions the later wins, either way it is reported, and what is replaced is backed up', async () => {
+test('of two edits to a field the later wins, either way it is reported, and what is replaced is backed up', async () => {
   const [a, b] = pair();
   const [first, second] = [await a.reflect('Alpha note'), await a.reflect('Beta note')];
   await send(a, b);
@@ -24,11 +24,12 @@ test('of two versions the later wins, either way it is reported, and what is rep
   const report = await send(a, b);
   expect(report.tables.reflections).toMatchObject({ updated: 1, kept: 1 });
   expect(report.clashes).toEqual([
-    expect.stringMatching(`${first}: .*replaced ours \\(domain`),
+    expect.stringMatching(`${first}: each field has the later .*\\(domain`),
     expect.stringMatching(`${second}: ours was kept`),
   ]);
   expect(fs.existsSync(report.backup)).toBe(true);
   expect(await b.recall({ context: 'note' })).toMatchObject([{ id: second, domain: 'late' }]);
+  expect(await b.call('cluster.conflicts')).toMatchObject([{ name: second, lost: 'early', kept: 'late' }]);
 });
 
 test('an edit after an import outranks it, even when the other clock was ahead', async () => {

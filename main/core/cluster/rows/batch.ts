@@ -31,8 +31,8 @@ export class Batch {
   readonly #changed = new Set<string>();
   /** New reflections, which are stored together. */
   readonly #arrivals = new Map<unknown, Arrival>();
-  /** Issues and pull requests. */
-  readonly #numbered: string[] = [];
+  /** The first number that each issue and pull request had. */
+  readonly #numbered = new Map<string, number>();
   #renames: Plan[];
   #erased = false;
 
@@ -81,10 +81,10 @@ export class Batch {
     if (table === 'audit_log') return chainOn(merging, incoming);
     if (table === 'repos') return this.#mergeRepo(row);
     if (current && takeRow(merging, 'document_revisions', current)) this.#changed.add('document_revisions');
+    if (table === 'issues' || table === 'pulls') this.#noteNumber(findRow(merging, table, row) ?? row);
     if (!takeRow(merging, table, withPresentNumbers(context.store, table, row))) return false;
     if (table === 'deletions' && carryOut(merging, row)) this.#erased ||= row.table_name === 'reflections';
     if (table === 'boosts') totalBoosts(merging, String(row.reflection_id));
-    if (table === 'issues' || table === 'pulls') this.#numbered.push(String(row.id));
     if (table === 'documents')
       for (const document of selectDocuments(context, 'WHERE d.id = @id', row)) indexDocument(tx, document);
     if (table === 'renames') {
@@ -92,6 +92,10 @@ export class Batch {
       this.#renames = aliasPlans(context);
     }
     return true;
+  }
+
+  #noteNumber({ id, number }: Row): void {
+    if (!this.#numbered.has(String(id))) this.#numbered.set(String(id), Number(number));
   }
 
   #mergeRepo(row: Row): boolean {

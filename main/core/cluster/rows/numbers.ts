@@ -1,13 +1,13 @@
-import { WATCH } from '../../agents/names.ts';
 import type { Core } from '../../operation/context.ts';
+import { PR_WRITE } from '../../quality/standing.ts';
 import { nextNumber } from '../../sources/local-rows.ts';
-import { insertFact, tick, updateFact } from '../../store/facts.ts';
+import { updateFact } from '../../store/facts.ts';
 import { NO_ROW } from '../../store/outbox.ts';
 import type { Store } from '../../store/store.ts';
 import type { Row, TableName } from '../../transfer/format/tables.ts';
-import { commonId } from '../../transfer/merge/conflicts.ts';
 import { renumbered } from '../../transfer/merge/numbers.ts';
 import { updateRow } from '../../transfer/merge/rows.ts';
+import { announceMoves, commentOnMove } from './moves.ts';
 
 // Machines that are apart give out the same numbers. The earliest id keeps one, and the others move to the end.
 // Several machines may move the same issue, and then the highest number counts, so all come to rest.
@@ -16,7 +16,7 @@ const KEYS = '(SELECT value FROM json_each(@keys))';
 
 /** The SQL test for the rows that give the number of an issue among `@keys`. */
 const MENTIONS: Partial<Record<TableName, string>> = {
-  gates: `subject IN ${KEYS}`,
+  gates: `subject IN ${KEYS} OR skill = '${PR_WRITE}' AND details ->> 'issue_key' IN ${KEYS}`,
   approvals: `subject IN ${KEYS}`,
   deferrals: `'local:' || issue_id IN ${KEYS}`,
   tasks: `after != '[]' AND EXISTS (SELECT 1 FROM json_each(after) one WHERE one.value ->> 'key' IN ${KEYS})`,
@@ -29,8 +29,11 @@ export function withPresentNumbers(store: Store, table: TableName, row: Row): Ro
   return renumbered(table, row, (key) => store.column<number>(sql, { key })[0]);
 }
 
-/** Ends every collision, and has each mention follow those that moved, and the issues in `arrived`. */
-export function settleNumbers(core: Core, arrived: readonly string[] = []): void {
+/**
+ * Ends every collision, and has each mention follow its issue. `arrived` has the issues and pull requests
+ * that a merge has changed, each with the number that it had here before, or came with.
+ */
+export function settleNumbers(core: Core, arrived: ReadonlyMap<string, number> = new Map()): void {
   const { store } = core;
   store.write((tx) => {
     const rivals = store.all<{ kind: 'issues' | 'pulls'; id: string; repo: string; number: number }>(
@@ -41,9 +44,12 @@ export function settleNumbers(core: Core, arrived: readonly string[] = []): void
     );
     for (const { kind, id, repo, number } of rivals) {
       updateFact(core, kind, id, { number: nextNumber(core, repo) });
-      tellOfMove(core, id, number);
+      commentOnMove(core, id, number);
     }
-    const keys = JSON.stringify([...arrived, ...rivals.map(({ id }) => id)].map((id) => `local:${id}`));
+    const before = new Map([...rivals.map(({ id, number }) => [id, number] as const), ...arrived]);
+    if (before.size === 0) return;
+    announceMoves(core, before);
+    const keys = JSON.stringify([...before.keys()].map((id) => `local:${id}`));
     for (const [table, test] of Object.entries(MENTIONS) as [TableName, string][]) {
       const rows = store.all<Row>(`SELECT * FROM ${table} WHERE ${test}`, { keys });
       const changed = rows.filter((row) =>
@@ -58,12 +64,4 @@ export function settleNumbers(core: Core, arrived: readonly string[] = []): void
       { keys },
     );
   });
-}
-
-/** Without the new number, which another machine may yet raise, so that each writes the same comment. */
-function tellOfMove(core: Core, issue_id: string, number: number): void {
-  const id = commonId(issue_id, number);
-  if (core.store.number('SELECT 1 FROM issue_comments WHERE id = @id', { id })) return;
-  const body = `This had the number ${number}, which another machine gave out too, so it was renumbered. An earlier mention of that number may mean this one.`;
-  insertFact(core, 'issue_comments', { issue_id, author: WATCH, body }, { ...tick(core), id });
 }

@@ -58,6 +58,13 @@ function bodyColumns({ store }: Core, repo: string, body: string) {
   return { body, closes: JSON.stringify(store.column<string>(sql, { repo, numbers })) };
 }
 
+/** Then it goes on closing those, though their numbers may have gone to other issues since. */
+function namesSameIssues(row: PullRow, body: string): boolean {
+  const numbers = closedBy(row.body, row.repo);
+  const wereFound = (JSON.parse(row.closes) as string[]).length === numbers.length;
+  return wereFound && String(closedBy(body, row.repo)) === String(numbers);
+}
+
 const STATES = { APPROVE: 'APPROVED', REQUEST_CHANGES: 'CHANGES_REQUESTED', COMMENT: 'COMMENTED' } as const;
 
 /** Makes a change, and gives the pull request's number. Call it under the write lock. */
@@ -69,7 +76,8 @@ export function writeChange(context: Context, repo: string, change: PullChange):
   requireOpen({ number: row.number, state: stateOf(row) }, 'changed');
   if (change.kind === 'edit') {
     const { title, body, pull } = change;
-    update({ title, ...(body !== pull.body && bodyColumns(context, repo, body)) });
+    const edited = namesSameIssues(row, body) ? { body } : bodyColumns(context, repo, body);
+    update({ title, ...(body !== pull.body && edited) });
   } else if (change.kind === 'ready') update({ draft: 0 });
   else if (change.kind === 'review') insertReview(context, row, change);
   else {

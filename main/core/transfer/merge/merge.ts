@@ -142,11 +142,9 @@ const termsOfEntry = (entry: Entry) =>
   'mailbox' in entry ? '' : termsOf('plain' in entry ? entry.plain : entry.row);
 
 function mergeRepo({ context }: Merging, name: string, givenUp: ReadonlySet<string>): Outcome {
-  if (storedName(context, name)) return 'same';
   // It comes back only with a row that needs it.
-  if (givenUp.has(addressOf(name))) return 'deleted';
-  registerRepo(context, name);
-  return 'added';
+  if (!storedName(context, name) && givenUp.has(addressOf(name))) return 'deleted';
+  return registerRepo(context, name) ? 'added' : 'same';
 }
 
 function settleDocument({ context, tx, clash }: Merging, row: Row, outcome: Outcome): void {

@@ -1,3 +1,4 @@
+import { PR_WRITE } from '../../quality/standing.ts';
 import { nextNumber } from '../../sources/local-rows.ts';
 import type { Row, TableName } from '../format/tables.ts';
 import { findRow, type Merging } from './rows.ts';
@@ -60,12 +61,14 @@ export function renumbered(table: TableName, row: Row, numberOf: (key: string) =
     });
     return { ...row, after: JSON.stringify(after) };
   }
-  const number = (table === 'gates' || table === 'approvals') && row.subject && numberOf(String(row.subject));
+  if (table !== 'gates' && table !== 'approvals') return row;
+  const details = JSON.parse(String(row.details)) as { url?: string; issue_key?: string };
+  // A write check is on a commit, and has its issue among its details.
+  const key = row.subject ?? (row.skill === PR_WRITE && details.issue_key);
+  const number = key && numberOf(String(key));
   if (!number) return row;
-  const details = JSON.parse(String(row.details)) as { url?: string };
-  const changed =
-    table === 'gates'
-      ? { issue: number }
-      : { number, url: String(details.url).replace(/\d+$/, String(number)) };
-  return { ...row, details: JSON.stringify({ ...details, ...changed }) };
+  const ending = (text: unknown) => String(text).replace(/\d+$/, String(number));
+  if (table === 'approvals')
+    return { ...row, details: JSON.stringify({ ...details, number, url: ending(details.url) }) };
+  return { ...row, skill: ending(row.skill), details: JSON.stringify({ ...details, issue: number }) };
 }

@@ -70,6 +70,7 @@ export const EXEMPT_COLUMNS: Readonly<Record<string, string>> = {
   audit_log: 'The log is never rewritten',
   embedding_model: "A model's name",
   'changes.table_name': "A table's name",
+  'origin.samples_from': 'A time',
   renames: 'It is the record of what the names were',
   'conflicts.table_name': "A table's name",
   'deletions.table_name': "A table's name",

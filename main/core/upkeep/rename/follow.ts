@@ -6,6 +6,7 @@ import type { Core } from '../../operation/context.ts';
 import { messageOf } from '../../platform/errors.ts';
 import { readTextIfExists, writeAtomically } from '../../platform/files.ts';
 import { NO_ROW } from '../../store/outbox.ts';
+import { withoutLoosening } from './consent.ts';
 import type { Plan, Side } from './plan.ts';
 import { renameRows } from './rows.ts';
 import { renameInFile } from './watch-file.ts';
@@ -33,7 +34,7 @@ export function aliasPlans({ store }: Core): Plan[] {
 export function followRenames(core: Core, report: (problem: string) => void): void {
   const plans = aliasPlans(core);
   core.store.write((tx) => {
-    for (const plan of plans) renameRows(core, plan);
+    for (const plan of plans) withoutLoosening(core, plan, () => renameRows(core, plan));
     const file = core.config.paths.watchToml;
     try {
       const source = readTextIfExists(file) ?? '';

@@ -113,7 +113,7 @@ test.each(SEEDS)(
       expect(new Set(numbers).size).toBe(numbers.length);
       const issues = store.all('SELECT repo, number FROM issues ORDER BY id');
       views.push({
-        conflicts: await call('cluster.conflicts', { limit: 1000 }),
+        conflicts: (await call('cluster.conflicts', { limit: 1000 })).map(({ host: _, ...rest }) => rest),
         gates: await Promise.all(issues.map((issue) => call('gates.criteria', issue))),
         predictions: store.all('SELECT id, witness_id FROM prediction_states ORDER BY id'),
       });
