@@ -215,7 +215,11 @@ export const WRITES = {
     byId,
   ),
   run: inner(1, 'schedules WHERE enabled', (core, _, { next_run }) =>
-    fireDueSchedules({ ...core, clock: () => new Date(next_run) }, () => {}),
+    fireDueSchedules(
+      { ...core, clock: () => new Date(next_run) },
+      () => {},
+      () => true,
+    ),
   ),
 
   pull: inner(1, null, (context, { pick, text }) =>
