@@ -1,4 +1,4 @@
-import type { Rectangle } from 'electron';
+import type { Rectangle, Size } from 'electron';
 import { readTextIfExists, writeAtomically } from '../core/platform/files.ts';
 import { isObject, parseLine } from '../core/platform/jsonl.ts';
 
@@ -6,24 +6,38 @@ export interface Placement extends Partial<Rectangle> {
   maximized: boolean;
 }
 
-const FIRST: Placement = { width: 1280, height: 820, maximized: false };
+const FIRST: Size = { width: 1280, height: 820 };
 /** How much of the title bar has to be on a screen for the window to be dragged back. */
 const GRIP = 48;
 
-/** Where the window was last. It is centred when that place is on no screen any more. */
+/**
+ * Where the window was last, at no more than its screen's size. When that place is on no screen any more it
+ * is centred on the first, which is the main one.
+ */
 export function restorePlacement(saved: unknown, screens: readonly Rectangle[]): Placement {
-  if (!isObject(saved)) return FIRST;
-  const { x, y, width, height } = saved;
-  if (!isWhole(x) || !isWhole(y) || !isWhole(width) || !isWhole(height)) return FIRST;
-  const maximized = saved.maximized === true;
-  const isReachable = screens.some(
+  const { x, y, width, height, maximized } = isObject(saved) ? saved : {};
+  const isValid = isWhole(x) && isWhole(y) && isWhole(width) && isWhole(height) && width > 0 && height > 0;
+  const centred = { ...shrunk(FIRST, screens[0]), maximized: isValid && maximized === true };
+  if (!isValid) return centred;
+  const reachable = screens.filter(
     (screen) =>
       x + width >= screen.x + GRIP &&
       x <= screen.x + screen.width - GRIP &&
       y >= screen.y - GRIP &&
       y <= screen.y + screen.height - GRIP,
   );
-  return isReachable ? { x, y, width, height, maximized } : { ...FIRST, maximized };
+  const [screen, another] = reachable;
+  if (!screen) return centred;
+  // A window may well lie across two screens.
+  const fits = another || (width <= screen.width && height <= screen.height);
+  const bounds = fits
+    ? { x, y, width, height }
+    : { x: screen.x, y: screen.y, ...shrunk({ width, height }, screen) };
+  return { ...bounds, maximized: centred.maximized };
+}
+
+function shrunk({ width, height }: Size, most: Size = { width, height }): Size {
+  return { width: Math.min(width, most.width), height: Math.min(height, most.height) };
 }
 
 function isWhole(value: unknown): value is number {
@@ -36,7 +50,7 @@ export function readPlacement(file: string, screens: readonly Rectangle[]): Plac
   try {
     return restorePlacement(parseLine(readTextIfExists(file) ?? ''), screens);
   } catch {
-    return FIRST;
+    return restorePlacement(null, screens);
   }
 }
 

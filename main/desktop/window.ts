@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { app, BrowserWindow, nativeTheme, screen } from 'electron';
+import { app, BrowserWindow, type Display, nativeTheme, screen } from 'electron';
 import type { HostEvent } from '../core/api/bridge.ts';
 import { codeOf } from '../core/platform/errors.ts';
 import { installRoot, resourcePath } from '../core/platform/install.ts';
@@ -11,6 +11,7 @@ import { ORIGIN } from './scheme.ts';
 const EVENT: keyof Pushes = 'event';
 /** The page's own --canvas, shown until it has painted. */
 const BACKGROUND = { light: '#f4f4f6', dark: '#101113' };
+const SETTLE_MS = 500;
 
 /** The one window of the control room. */
 export class ControlRoom {
@@ -22,7 +23,11 @@ export class ControlRoom {
   /** With `staysInTray`, closing the window only hides it, and what was being typed is kept. */
   constructor({ staysInTray, startsInTray }: { staysInTray: boolean; startsInTray: boolean }) {
     const placementFile = path.join(app.getPath('userData'), 'placement.json');
-    const screens = screen.getAllDisplays().map(({ workArea }) => workArea);
+    const isMain = ({ id }: Display) => Number(id === screen.getPrimaryDisplay().id);
+    const screens = screen
+      .getAllDisplays()
+      .sort((a, b) => isMain(b) - isMain(a))
+      .map(({ workArea }) => workArea);
     const { maximized, ...bounds } = readPlacement(placementFile, screens);
     const window = new BrowserWindow({
       ...bounds,
@@ -51,9 +56,19 @@ export class ControlRoom {
     app.on('before-quit', () => {
       this.#quitting = true;
     });
+    const remember = () => {
+      if (this.#away || window.isDestroyed() || window.isMinimized()) return;
+      savePlacement(placementFile, { ...window.getNormalBounds(), maximized: window.isMaximized() });
+    };
+    // A logout or a crash does not close the window first.
+    let settling: NodeJS.Timeout | undefined;
+    const moved = () => {
+      clearTimeout(settling);
+      settling = setTimeout(remember, SETTLE_MS);
+    };
+    window.on('move', moved).on('resize', moved);
     window.on('close', (event) => {
-      if (!this.#away)
-        savePlacement(placementFile, { ...window.getNormalBounds(), maximized: window.isMaximized() });
+      remember();
       if (!staysInTray || this.#quitting) return;
       event.preventDefault();
       this.#away = true;

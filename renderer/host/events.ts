@@ -9,10 +9,11 @@ export const useConnected = create(() => true);
 export const useNow = create(() => Date.now());
 
 /** Starts following the host and the clock, for as long as the page lives. */
-export function followHost(): void {
+export function followHost(onKey: (key: string, view?: string) => void): void {
   bridge.listen((event) => {
     if (event.type === 'change') announceChange(event.tables);
     else if (event.type === 'navigate') go(event.to);
+    else if (event.type === 'key') onKey(event.key, event.view);
     else {
       useConnected.setState(event.connected);
       // Whatever happened while nobody listened was not announced.

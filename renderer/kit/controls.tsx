@@ -103,6 +103,28 @@ export function Select({ label, value, options, onChange, id }: ChoiceProps<stri
 export const optionsOf = (names: readonly string[] = []) =>
   names.map((name) => ({ value: name, label: name }));
 
+interface FilterProps extends Omit<ChoiceProps<string>, 'value'> {
+  /** The words for leaving it open, which is the empty value. */
+  all: string;
+  value: string | undefined;
+}
+
+/** Narrows a view to one of the options. */
+export function Filter({ all, value = '', options, ...rest }: FilterProps) {
+  return (
+    <span className={styles.filter}>
+      <Select value={value} options={[{ value: '', label: all }, ...options]} {...rest} />
+    </span>
+  );
+}
+
+export function RepoFilter({
+  repos,
+  ...rest
+}: Pick<FilterProps, 'value' | 'onChange'> & { repos: readonly string[] | undefined }) {
+  return <Filter label="Repo" all="All repos" options={optionsOf(repos)} {...rest} />;
+}
+
 export function Segmented<Value extends string>({ label, value, options, onChange }: ChoiceProps<Value>) {
   const name = useId();
   return (

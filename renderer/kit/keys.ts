@@ -1,4 +1,8 @@
 import { useLayoutEffect, useRef } from 'react';
+import { flushSync } from 'react-dom';
+import { go, useRoute } from '../host/location.ts';
+import { hrefOf } from '../host/route.ts';
+import { focusList } from './focus.ts';
 
 /** Keys as `KeyboardEvent.key` names them, or `g` and then another: `g b`. */
 export type KeyMap = Record<string, () => void>;
@@ -6,6 +10,8 @@ export type KeyMap = Record<string, () => void>;
 export const MOD = /Mac/.test(navigator.platform) ? '⌘' : 'Ctrl';
 const SEQUENCE_MS = 1500;
 const TYPING_MS = 1000;
+
+const MOVES = /^(Arrow.*|Page.*|Home|End)$/;
 
 const maps: { current: KeyMap }[] = [];
 let leaderAt = Number.NEGATIVE_INFINITY;
@@ -29,12 +35,16 @@ export function restKeys(): void {
   typedAt = performance.now();
 }
 
+export const hasDialog = () => document.querySelector('dialog[open]') !== null;
+
 function actionOf(name: string): (() => void) | undefined {
   return maps.findLast((map) => Object.hasOwn(map.current, name))?.current[name];
 }
 
-/** Does what the key does on the screen as it is now. */
-export function pressKey(name: string): void {
+/** Does what the key does on the screen as it is now, or in `view`, whose filters then stay if it is open. */
+export function pressKey(name: string, view?: string): void {
+  if (hasDialog()) return;
+  if (view && useRoute.getState().view !== view) flushSync(() => go(hrefOf(view)));
   actionOf(name)?.();
 }
 
@@ -43,12 +53,10 @@ export function isSendKey(event: Pick<KeyboardEvent, 'key' | 'metaKey' | 'ctrlKe
 }
 
 function belongsTo(target: HTMLElement, key: string): boolean {
-  const isArrow = key.startsWith('Arrow');
   // The arrows move through the results from a search box, and keep their own meaning in a pane or a radio group.
   if (target.matches('[type=search]')) return key !== 'ArrowDown' && key !== 'ArrowUp';
-  if (target.matches('[type=radio]') || target.closest('[data-scrolls]')) {
-    if (isArrow) return true;
-  }
+  if (key === 'Enter') return !target.matches('body, main, [role=listbox]');
+  if (MOVES.test(key) && (target.matches('[type=radio]') || target.closest('[data-scrolls]'))) return true;
   return target.matches('textarea, select, input:not([type=radio])');
 }
 
@@ -56,8 +64,7 @@ window.addEventListener('keydown', (event) => {
   const { target, key, timeStamp } = event;
   // AltGr, which some layouts need for `[`, reports itself as Ctrl and Alt together.
   const isChord = event.metaKey || event.ctrlKey !== event.altKey;
-  if (event.defaultPrevented || event.isComposing || isChord || document.querySelector('dialog[open]'))
-    return;
+  if (event.defaultPrevented || event.isComposing || isChord || hasDialog()) return;
   if (target instanceof HTMLElement && belongsTo(target, key)) {
     if (key === 'Escape') target.blur();
     return;
@@ -66,8 +73,9 @@ window.addEventListener('keydown', (event) => {
   const name = timeStamp - leaderAt < SEQUENCE_MS ? `g ${key}` : key;
   leaderAt = name === 'g' ? timeStamp : Number.NEGATIVE_INFINITY;
   const action = actionOf(name);
+  if (key === 'Escape' && !action) focusList();
   if (!action) return;
   event.preventDefault();
   // A held key walks a list, but must not boost or resolve again and again.
-  if (!event.repeat || /^(j|k|Arrow.*)$/.test(name)) action();
+  if (!event.repeat || name === 'j' || name === 'k' || MOVES.test(name)) action();
 });

@@ -18,8 +18,13 @@ export function View({ title, tools, children }: Parent & { title: string; tools
   );
 }
 
-export function Bar({ children }: Parent) {
+function Bar({ children }: Parent) {
   return <div className={styles.bar}>{children}</div>;
+}
+
+/** A view's search box and filters, on as many lines as they need. */
+export function FilterRow({ children }: Parent) {
+  return <div className={styles.filters}>{children}</div>;
 }
 
 /** A list, and beside it what is selected. A `narrow` list leaves room for a terminal. */
@@ -32,6 +37,21 @@ export function Split({ list, narrow, children }: Parent & { list: ReactNode; na
   );
 }
 
+/** A view that has the whole width until something in it is opened, as `aside`. */
+export function Inspected({ aside, children }: Parent & { aside: ReactNode }) {
+  return (
+    <div className={styles.inspected}>
+      <div>{children}</div>
+      {aside && <div>{aside}</div>}
+    </div>
+  );
+}
+
+/** Under a list that has stopped growing, the links to its other pages. */
+export function Pager({ children }: Parent) {
+  return <footer className={styles.pager}>{children}</footer>;
+}
+
 export function Pane({ label, bar, children }: Parent & { label: string; bar: ReactNode }) {
   return (
     <section className={styles.pane} aria-label={label}>
@@ -41,11 +61,11 @@ export function Pane({ label, bar, children }: Parent & { label: string; bar: Re
   );
 }
 
-/** A column of readable width that scrolls. */
-export function Scroll({ children, ...rest }: ComponentProps<'div'>) {
+/** A column that scrolls: of readable width, or `wide` for charts and tables. */
+export function Scroll({ wide, children, ...rest }: ComponentProps<'div'> & { wide?: boolean }) {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard can only scroll what it can focus.
-    <div className={styles.scroll} tabIndex={0} data-scrolls {...rest}>
+    <div className={styles.scroll} tabIndex={0} data-scrolls data-wide={wide} {...rest}>
       <div>{children}</div>
     </div>
   );

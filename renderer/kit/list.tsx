@@ -1,6 +1,7 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { type ReactNode, useCallback, useEffect, useId, useLayoutEffect, useRef } from 'react';
 import { go } from '../host/location.ts';
+import { focusPane } from './focus.ts';
 import { useKeys } from './keys.ts';
 import styles from './list.module.css';
 import type { Tone } from './marks.tsx';
@@ -77,7 +78,17 @@ export function List<Item extends { id: string }>(props: ListProps<Item>) {
     const next = items[index < 0 ? beside : index + by];
     if (next) go(hrefOf(next), 'replace');
   };
-  useKeys({ j: step(1), k: step(-1), ArrowDown: step(1), ArrowUp: step(-1) });
+  const jump = (to: () => number) => () => {
+    const next = items[Math.min(Math.max(to(), 0), items.length - 1)];
+    if (next) go(hrefOf(next), 'replace');
+  };
+  const page = () => Math.max(1, Math.floor((scroller.current?.clientHeight ?? 0) / rowHeight) - 1);
+  useKeys({
+    ...{ j: step(1), k: step(-1), ArrowDown: step(1), ArrowUp: step(-1) },
+    ...{ PageDown: jump(() => index + page()), PageUp: jump(() => index - page()) },
+    ...{ Home: jump(() => 0), End: jump(() => items.length) },
+    Enter: focusPane,
+  });
 
   return (
     <div

@@ -65,12 +65,19 @@ export function Ago({ at, long }: { at: string; long?: boolean }) {
   );
 }
 
+const ALWAYS_FITS = 10;
+
 /** An agent, or one of its repos. It leads to the Team view, unless it sits in a row that is clicked as a whole. */
 export function Name({ name, plain }: { name: string; plain?: boolean }) {
+  const title = name.length > ALWAYS_FITS ? name : undefined;
   if (plain || name === OPERATOR || isBroadcast(name))
-    return <span className={styles.name}>{nameOf(name)}</span>;
+    return (
+      <span className={styles.name} title={title}>
+        {nameOf(name)}
+      </span>
+    );
   return (
-    <a className={styles.name} href={hrefOf('team', name)}>
+    <a className={styles.name} href={hrefOf('team', name)} title={title}>
       {name}
     </a>
   );

@@ -28,6 +28,7 @@ const COMPONENTS: Components = {
     );
   },
   img: ({ alt, src }) => `[image: ${[alt, src].filter(Boolean).join(', ')}]`,
+  input: ({ checked }) => <input type="checkbox" checked={checked} disabled aria-label="Done" />,
   // The line break that follows it in the text is kept already.
   br: () => null,
   ...Object.fromEntries([1, 2, 3, 4, 5, 6].map((level) => [`h${level}`, Heading])),

@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { TABLES } from '../host/changes.ts';
 import { useRoute } from '../host/location.ts';
 import { usePreferences } from '../host/preferences.ts';
@@ -21,6 +21,7 @@ export function App() {
     ...TABLES.needs,
     ...TABLES.wakes,
   ]);
+  const isLoading = !glance && !error;
   const skipped = usePreferences((preferences) => preferences.skippedSetup);
   // Once begun, setup stays until it is left, by its button or a link, although
   // adding a repo ends the emptiness that called for it.
@@ -28,12 +29,19 @@ export function App() {
   if (settingUp && view !== VIEWS[0]) setSettingUp(false);
   const isFirstRun = view === VIEWS[0] && (settingUp || (glance?.empty && !skipped));
 
+  // Tab then starts in the view that was gone to, and not at the top of the sidebar.
+  const main = useRef<HTMLElement>(null);
+  const shown = isLoading || isFirstRun ? null : view;
+  useEffect(() => {
+    if (shown && !main.current?.contains(document.activeElement)) main.current?.focus();
+  }, [shown]);
+
   function leaveSetup() {
     usePreferences.setState({ skippedSetup: glance?.empty ?? false });
     setSettingUp(false);
   }
 
-  if (!glance && !error) return <Loading />;
+  if (isLoading) return <Loading />;
   return (
     <div className={styles.window}>
       <Banners glance={glance} />
@@ -42,7 +50,7 @@ export function App() {
       ) : (
         <div className={styles.room}>
           <Sidebar current={view} glance={glance} />
-          <main className={styles.main}>
+          <main ref={main} className={styles.main} tabIndex={-1}>
             <Boundary
               key={view.name}
               fallback={(message, retry) => (

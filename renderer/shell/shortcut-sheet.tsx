@@ -2,44 +2,49 @@ import { Button } from '../kit/controls.tsx';
 import { Dialog } from '../kit/dialog.tsx';
 import { MOD } from '../kit/keys.ts';
 import { Line, Section, Spacer } from '../kit/layout.tsx';
-import type { Shortcut } from '../kit/view-entry.ts';
+import type { Shortcut, ViewEntry } from '../kit/view-entry.ts';
 import styles from './shell.module.css';
 import { VIEWS } from './views.ts';
 
-const GROUPS: { title: string; shortcuts?: readonly Shortcut[] | undefined }[] = [
-  {
-    title: 'Anywhere',
-    shortcuts: [
-      [[MOD, 'K'], 'Search everything, or run a command'],
-      [['j', '↓'], 'Next in the list'],
-      [['k', '↑'], 'Previous in the list'],
-      [['/'], 'Search memory and posts'],
-      [[MOD, 'Enter'], 'Send or save'],
-      [['Esc'], 'Leave a field or a dialog'],
-      [['[', ']'], 'Back and forward'],
-    ],
-  },
-  { title: 'Go to', shortcuts: VIEWS.map(({ key, title }) => [['g', key], title]) },
-  ...VIEWS,
+const ANYWHERE: readonly Shortcut[] = [
+  [[MOD, 'K'], 'Search, or run a command'],
+  [['/'], 'Search this view, or memory'],
+  [['j', '↓'], 'Next in the list'],
+  [['k', '↑'], 'Previous in the list'],
+  [['Home', 'End'], 'First and last in the list'],
+  [['Enter'], 'Move into the open item'],
+  [['Esc'], 'Leave a field, pane or dialog'],
+  [[MOD, 'Enter'], 'Send or save'],
+  [['[', ']'], 'Back and forward'],
 ];
+const GO_TO = VIEWS.map(({ key, title }): Shortcut => [['g', key], title]);
 
-export function ShortcutSheet({ onClose }: { onClose(): void }) {
+/** The keys of the `current` view come first. */
+export function ShortcutSheet({ current, onClose }: { current: ViewEntry; onClose(): void }) {
+  const groups = [
+    current,
+    { title: 'Anywhere', shortcuts: ANYWHERE },
+    { title: 'Go to', shortcuts: GO_TO },
+    ...VIEWS.filter((view) => view !== current),
+  ];
   return (
-    <Dialog title="Keyboard shortcuts" wide onClose={onClose}>
+    <Dialog title="Keyboard shortcuts" wide="terminal" onClose={onClose}>
       <div className={styles.sheet}>
-        {GROUPS.filter((group) => group.shortcuts).map(({ title, shortcuts }) => (
-          <Section key={title} title={title}>
-            {shortcuts?.map(([keys, does]) => (
-              <Line key={does}>
-                {does}
-                <Spacer />
-                {keys.map((key) => (
-                  <kbd key={key}>{key}</kbd>
-                ))}
-              </Line>
-            ))}
-          </Section>
-        ))}
+        {groups
+          .filter((group) => group.shortcuts)
+          .map(({ title, shortcuts }) => (
+            <Section key={title} title={title}>
+              {shortcuts?.map(([keys, does]) => (
+                <Line key={does}>
+                  {does}
+                  <Spacer />
+                  {keys.map((key) => (
+                    <kbd key={key}>{key}</kbd>
+                  ))}
+                </Line>
+              ))}
+            </Section>
+          ))}
       </div>
       <footer>
         <Button onClick={onClose}>Close</Button>

@@ -75,7 +75,7 @@ export function Sidebar({ current, glance }: { current: ViewEntry; glance: Glanc
         <span>Shortcuts</span>
         <kbd>?</kbd>
       </button>
-      {showsKeys && <ShortcutSheet onClose={() => setShowsKeys(false)} />}
+      {showsKeys && <ShortcutSheet current={current} onClose={() => setShowsKeys(false)} />}
     </div>
   );
 }

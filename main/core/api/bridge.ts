@@ -7,6 +7,8 @@ export type HostEvent =
   | ({ type: 'change' } & Change)
   /** The tray or a notification asks for a place, given as the hash of its address: `#/bullpen`. */
   | { type: 'navigate'; to: string }
+  /** The menu asks for what a key does, in the `view` that has that key. */
+  | { type: 'key'; key: string; view?: string }
   /** A browser lost or regained its server. */
   | { type: 'connection'; connected: boolean };
 

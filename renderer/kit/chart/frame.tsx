@@ -1,6 +1,7 @@
 import { type ReactNode, Suspense, useState } from 'react';
 import { Segmented } from '../controls.tsx';
 import { Message } from '../marks.tsx';
+import { Loading } from '../states.tsx';
 import styles from './chart.module.css';
 import { Legend, type LegendEntry } from './legend.tsx';
 
@@ -53,7 +54,7 @@ export function ChartFrame({
       ) : (
         <>
           <div className={styles.plot} style={{ height }}>
-            <Suspense>{children}</Suspense>
+            <Suspense fallback={<Loading />}>{children}</Suspense>
           </div>
           {legend && <Legend entries={legend} />}
         </>

@@ -12,9 +12,8 @@ import {
   SquarePlus,
   Sun,
 } from 'lucide-react';
-import { flushSync } from 'react-dom';
 import type { Glance } from '../../../main/core/overview/glance.ts';
-import { go, useRoute } from '../../host/location.ts';
+import { go } from '../../host/location.ts';
 import { type Theme, usePreferences } from '../../host/preferences.ts';
 import { hrefOf } from '../../host/route.ts';
 import type { Action } from '../../host/use-action.ts';
@@ -35,12 +34,6 @@ export interface Command {
   run(): void;
 }
 
-/** Presses a view's own key, so that its dialog opens with the filters that the view has. */
-const inView = (view: string, key: string) => () => {
-  if (useRoute.getState().view !== view) flushSync(() => go(hrefOf(view)));
-  pressKey(key);
-};
-
 const theme = (value: Theme, title: string, icon: LucideIcon): Command => ({
   title,
   keywords: 'appearance mode colours colors',
@@ -55,9 +48,9 @@ export function commandsFor(glance: Glance | undefined, action: Action): Command
     offered: 'Actions',
   });
   return [
-    create('New reflection', 'note remember', NotebookPen, inView('memory', 'c')),
-    create('New issue', 'card', SquarePlus, inView('board', 'c')),
-    create('New task', 'card', ListPlus, inView('board', 't')),
+    create('New reflection', 'note remember', NotebookPen, () => pressKey('c', 'memory')),
+    create('New issue', 'card', SquarePlus, () => pressKey('c', 'board')),
+    create('New task', 'card', ListPlus, () => pressKey('t', 'board')),
     create('New post', 'message', MessageSquarePlus, () => go(hrefOf('bullpen', null, { to: EVERYONE }))),
     {
       title: glance?.pause ? 'Resume wakes' : 'Pause wakes',

@@ -1,7 +1,7 @@
 import { Search } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import type { Glance } from '../../../main/core/overview/glance.ts';
-import { MOD } from '../../kit/keys.ts';
+import { hasDialog, MOD, useKeys } from '../../kit/keys.ts';
 import styles from '../shell.module.css';
 import { Palette } from './palette.tsx';
 
@@ -10,6 +10,8 @@ const IS_MAC = MOD === '⌘';
 /** The way into the palette: a button, and a chord that works while a field is typed in too. */
 export function PaletteButton({ glance }: { glance: Glance | undefined }) {
   const [open, setOpen] = useState(false);
+  // The name by which the menu asks for it.
+  useKeys({ Search: () => setOpen(true) });
   useEffect(() => {
     function onKeyDown(event: KeyboardEvent) {
       const isChord = (IS_MAC ? event.metaKey : event.ctrlKey) && !event.altKey && !event.shiftKey;
@@ -17,7 +19,7 @@ export function PaletteButton({ glance }: { glance: Glance | undefined }) {
       if (!isChord || event.key.toLowerCase() !== 'k' || event.defaultPrevented) return;
       event.preventDefault();
       // An open dialog is either the palette, which closes, or a form, which must not be lost.
-      if (!event.repeat) setOpen(!document.querySelector('dialog[open]'));
+      if (!event.repeat) setOpen(!hasDialog());
     }
     window.addEventListener('keydown', onKeyDown);
     return () => window.removeEventListener('keydown', onKeyDown);
@@ -27,14 +29,13 @@ export function PaletteButton({ glance }: { glance: Glance | undefined }) {
       <button
         type="button"
         className={`${styles.item} ${styles.search}`}
-        aria-label="Search and commands"
         aria-haspopup="dialog"
         aria-keyshortcuts={IS_MAC ? 'Meta+K' : 'Control+K'}
         onClick={() => setOpen(true)}
       >
         <Search />
         <span>Search</span>
-        <kbd>{MOD} K</kbd>
+        <kbd aria-hidden>{MOD} K</kbd>
       </button>
       {open && <Palette glance={glance} onClose={() => setOpen(false)} />}
     </>

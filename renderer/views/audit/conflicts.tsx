@@ -3,11 +3,10 @@ import type { Conflict } from '../../../main/core/cluster/rows/conflicts.ts';
 import { TABLES } from '../../host/changes.ts';
 import { hrefOf } from '../../host/route.ts';
 import { useQuery } from '../../host/use-query.ts';
-import { Card, Facts, Faint, Line, Scroll, Spacer, Stack, View } from '../../kit/layout.tsx';
+import { Card, Facts, Faint, Line, Scroll, Spacer, Stack } from '../../kit/layout.tsx';
 import { Ago, Link } from '../../kit/marks.tsx';
 import { Empty, Loaded } from '../../kit/states.tsx';
 import styles from './audit.module.css';
-import { Tabs } from './tabs.tsx';
 
 const MOST = 100;
 
@@ -23,34 +22,31 @@ const HREFS: Partial<Record<Conflict['kind'], (name: string) => string>> = {
 export function Conflicts() {
   const query = useQuery('cluster.conflicts', { limit: MOST + 1 }, TABLES.conflicts);
   return (
-    <View title="Audit" tools={<Tabs tab="conflicts" />}>
-      <Loaded query={query} what="the conflicts">
-        {(conflicts) =>
-          conflicts.length === 0 ? (
-            <Empty icon={GitMerge} title="No change has lost to another">
-              When two machines change the same thing while apart, one change stands and the other is kept
-              here.
-            </Empty>
-          ) : (
-            <Scroll>
+    <Loaded query={query} what="the conflicts">
+      {(conflicts) =>
+        conflicts.length === 0 ? (
+          <Empty icon={GitMerge} title="No change has lost to another">
+            When two machines change the same thing while apart, one change stands and the other is kept here.
+          </Empty>
+        ) : (
+          <Scroll>
+            <Faint>
+              Two machines changed the same thing while apart. To bring a lost change back, make it again.
+            </Faint>
+            <Card>
+              {conflicts.slice(0, MOST).map((conflict) => (
+                <Entry key={conflict.id} conflict={conflict} />
+              ))}
+            </Card>
+            {conflicts.length > MOST && (
               <Faint>
-                Two machines changed the same thing while apart. To bring a lost change back, make it again.
+                These are the newest {MOST}. <code>legion cluster conflicts --limit</code> lists more.
               </Faint>
-              <Card>
-                {conflicts.slice(0, MOST).map((conflict) => (
-                  <Entry key={conflict.id} conflict={conflict} />
-                ))}
-              </Card>
-              {conflicts.length > MOST && (
-                <Faint>
-                  These are the newest {MOST}. <code>legion cluster conflicts --limit</code> lists more.
-                </Faint>
-              )}
-            </Scroll>
-          )
-        }
-      </Loaded>
-    </View>
+            )}
+          </Scroll>
+        )
+      }
+    </Loaded>
   );
 }
 

@@ -24,7 +24,7 @@ export function ExportButton({ filters }: { filters: Filters }) {
     }
   }
   return (
-    <Button icon={Download} shortcut="x" disabled={action.busy} onClick={save}>
+    <Button icon={Download} shortcut="x" aria-disabled={action.busy} onClick={save}>
       Export CSV
     </Button>
   );

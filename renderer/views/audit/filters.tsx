@@ -2,7 +2,8 @@ import type { Filters } from '../../../main/core/audit/schemas.ts';
 import { go } from '../../host/location.ts';
 import { hrefOf, type Route } from '../../host/route.ts';
 import { useQuery } from '../../host/use-query.ts';
-import { Input, optionsOf, SearchBox, Select } from '../../kit/controls.tsx';
+import { Filter, Input, optionsOf, SearchBox } from '../../kit/controls.tsx';
+import { FilterRow } from '../../kit/layout.tsx';
 import { nameOf } from '../../kit/names.ts';
 import styles from './audit.module.css';
 import { actorName, OUTCOMES } from './rows.ts';
@@ -42,24 +43,23 @@ export function FilterBar({ filters }: { filters: Filters }) {
     />
   );
   return (
-    <div className={styles.filters}>
+    <FilterRow>
       <SearchBox
         label="Issue number or id"
         value={filters.target ?? ''}
         onChange={(target) => refilter(filters, { target }, 'replace')}
       />
-      {choices.map(({ name, label, all, options }) => (
-        <Select
+      {choices.map(({ name, ...choice }) => (
+        <Filter
           key={name}
-          label={label}
-          value={filters[name] ?? ''}
-          options={[{ value: '', label: all }, ...options]}
+          {...choice}
+          value={filters[name]}
           onChange={(value) => refilter(filters, { [name]: value })}
         />
       ))}
       <span className={styles.days}>
         {day('since', 'From')} to {day('until', 'To')}
       </span>
-    </div>
+    </FilterRow>
   );
 }

@@ -7,13 +7,12 @@ import { hrefOf, type Route } from '../../host/route.ts';
 import { useQuery } from '../../host/use-query.ts';
 import { BarChart } from '../../kit/chart/charts.tsx';
 import { shareUnit } from '../../kit/chart/series.ts';
-import { Button, optionsOf, Select } from '../../kit/controls.tsx';
+import { Button, Filter, optionsOf, RepoFilter, Select } from '../../kit/controls.tsx';
 import { Findings } from '../../kit/findings.tsx';
 import { plural } from '../../kit/format.ts';
 import { GateRuns } from '../../kit/gate-runs.tsx';
-import { Faint, Scroll, Section, Spacer, View } from '../../kit/layout.tsx';
+import { Faint, FilterRow, Scroll, Section } from '../../kit/layout.tsx';
 import { Empty, Loaded } from '../../kit/states.tsx';
-import { Tabs } from './tabs.tsx';
 
 const PERIODS = [
   { value: '', label: 'All time' },
@@ -34,20 +33,14 @@ export function Gates({ route: { params } }: { route: Route }) {
   const { data: known = [] } = useQuery('repos.list', {}, TABLES.repos);
   const { data: newest } = useQuery('quality.list', { 'all-repos': true, limit: 1 }, TABLES.quality);
   const refilter = (changed: Route['params']) => go(hrefOf('audit', null, { ...params, ...changed }));
-  const tools = (
-    <>
-      <Tabs tab="gates" />
-      <Spacer />
-      <Select
-        label="Repo"
-        value={repo}
-        options={[{ value: '', label: 'All repos' }, ...optionsOf(known)]}
-        onChange={(value) => refilter({ repo: value })}
-      />
-      <Select
+  const filters = (
+    <FilterRow>
+      <RepoFilter value={repo} repos={known} onChange={(value) => refilter({ repo: value })} />
+      <Filter
         label="Skill"
+        all="All skills"
         value={skill}
-        options={[{ value: '', label: 'All skills' }, ...optionsOf(stats.data?.map((one) => one.skill))]}
+        options={optionsOf(stats.data?.map((one) => one.skill))}
         onChange={(value) => refilter({ skill: value })}
       />
       <Select
@@ -56,10 +49,11 @@ export function Gates({ route: { params } }: { route: Route }) {
         options={PERIODS}
         onChange={(value) => refilter({ since: value })}
       />
-    </>
+    </FilterRow>
   );
   return (
-    <View title="Audit" tools={tools}>
+    <>
+      {filters}
       {newest?.length === 0 ? (
         <Empty
           icon={ShieldCheck}
@@ -71,7 +65,7 @@ export function Gates({ route: { params } }: { route: Route }) {
       ) : (
         <Loaded query={stats} what="the gates">
           {(rows) => (
-            <Scroll key={JSON.stringify(params)}>
+            <Scroll wide key={JSON.stringify(params)}>
               <CatchRates
                 rows={rows}
                 onPick={(one) => refilter({ skill: one.skill === skill ? '' : one.skill })}
@@ -82,7 +76,7 @@ export function Gates({ route: { params } }: { route: Route }) {
           )}
         </Loaded>
       )}
-    </View>
+    </>
   );
 }
 

@@ -4,7 +4,7 @@ import { TABLES } from '../../host/changes.ts';
 import { go } from '../../host/location.ts';
 import { hrefOf, type Route } from '../../host/route.ts';
 import { useQuery } from '../../host/use-query.ts';
-import { Button, optionsOf, SearchBox, Select } from '../../kit/controls.tsx';
+import { Button, RepoFilter, SearchBox } from '../../kit/controls.tsx';
 import { Spacer, View } from '../../kit/layout.tsx';
 import { Empty, Loaded } from '../../kit/states.tsx';
 import styles from './board.module.css';
@@ -26,19 +26,16 @@ export function Board({ route: { id, params } }: { route: Route }) {
 
   const tools = (
     <>
-      <span className={styles.filters}>
-        <Select
-          label="Repo"
-          value={repo ?? ''}
-          options={[{ value: '', label: 'All repos' }, ...optionsOf(repos)]}
-          onChange={(value) => go(hrefOf('board', id, { repo: value, q }))}
-        />
-        <SearchBox
-          label="Filter cards"
-          value={q}
-          onChange={(value) => go(hrefOf('board', id, { repo, q: value }), 'replace')}
-        />
-      </span>
+      <RepoFilter
+        value={repo}
+        repos={repos}
+        onChange={(value) => go(hrefOf('board', id, { repo: value, q }))}
+      />
+      <SearchBox
+        label="Filter cards"
+        value={q}
+        onChange={(value) => go(hrefOf('board', id, { repo, q: value }), 'replace')}
+      />
       <Spacer />
       <Button look="quiet" icon={ListPlus} shortcut="t" onClick={() => setCreating('task')}>
         New task

@@ -11,6 +11,7 @@ import {
 } from 'react';
 import type { Card } from '../../../main/core/work/cards.ts';
 import type { Column } from '../../../main/core/work/columns.ts';
+import { focusPane } from '../../kit/focus.ts';
 import { COLUMNS } from './columns.ts';
 import styles from './lane.module.css';
 
@@ -95,7 +96,9 @@ export function Lane({ column, cards, cursor, isBeside, onOpen, onDrop, propsOf,
         tabIndex={cards.length > 0 ? 0 : -1}
         onKeyDown={({ key }) => {
           const card = selected ?? cards[0];
-          if (key === 'Enter' && card) onOpen(card);
+          if (key !== 'Enter' || !card) return;
+          if (isBeside && selected) focusPane();
+          else onOpen(card);
         }}
       >
         <div style={{ height: virtual.getTotalSize() }}>

@@ -22,6 +22,8 @@ interface Props<Kind extends Card = Card> {
   onClose(): void;
 }
 
+const STEPS: Record<string, number> = { ArrowDown: 1, j: 1, ArrowUp: -1, k: -1 };
+
 const Subject = ({ card }: { card: Card }) => <Clamp lines={2}>{previewOf(card.title)}</Clamp>;
 
 export function ChooseColumn({ card, onChoose, onClose }: Props & { onChoose(to: Column): void }) {
@@ -35,6 +37,12 @@ export function ChooseColumn({ card, onChoose, onClose }: Props & { onChoose(to:
       <fieldset
         className={styles.choices}
         onKeyDown={(event) => {
+          const step = STEPS[event.key];
+          if (step) {
+            const buttons = [...event.currentTarget.querySelectorAll<HTMLElement>('button:enabled')];
+            const at = buttons.findIndex((button) => button.matches(':focus'));
+            buttons.at((at + step) % buttons.length)?.focus();
+          }
           if (!/^\d$/.test(event.key)) return;
           // Or the digit would be typed into the dialog that comes next.
           event.preventDefault();

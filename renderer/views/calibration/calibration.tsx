@@ -6,7 +6,7 @@ import type { Route } from '../../host/route.ts';
 import { useQuery } from '../../host/use-query.ts';
 import { Button } from '../../kit/controls.tsx';
 import { useKeys } from '../../kit/keys.ts';
-import { Spacer, View } from '../../kit/layout.tsx';
+import { Inspected, Spacer, View } from '../../kit/layout.tsx';
 import { Empty, Loaded } from '../../kit/states.tsx';
 import { Agents } from './agents.tsx';
 import styles from './calibration.module.css';
@@ -37,36 +37,34 @@ export function Calibration({ route: { id, params } }: { route: Route }) {
       </Button>
     </>
   );
+  const aside = (bucket || id) && (
+    <>
+      {bucket && <PredictionList place={place} selected={id} />}
+      {id && <PredictionPane key={id} id={id} onClose={() => go(hrefAt(place))} />}
+    </>
+  );
 
   return (
     <View title="Calibration" tools={tools}>
       <FilterBar place={place} />
-      <div className={styles.split}>
-        <div className={styles.main}>
-          <Loaded query={chart} what="the calibration">
-            {(data) =>
-              isEmpty(data) ? (
-                <NoPredictions filters={filters} />
-              ) : (
-                // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard can only scroll what it can focus.
-                <div className={styles.charts} tabIndex={0} data-scrolls>
-                  <Totals total={data.total} />
-                  <Reliability buckets={data.buckets} selected={Number(bucket)} onPick={pick} />
-                  <Agents place={place} />
-                  <BrierChart chart={data} />
-                  <CountsChart buckets={data.buckets} onPick={pick} />
-                </div>
-              )
-            }
-          </Loaded>
-        </div>
-        {(bucket || id) && (
-          <div className={styles.inspector}>
-            {bucket && <PredictionList place={place} selected={id} />}
-            {id && <PredictionPane key={id} id={id} onClose={() => go(hrefAt(place))} />}
-          </div>
-        )}
-      </div>
+      <Inspected aside={aside}>
+        <Loaded query={chart} what="the calibration">
+          {(data) =>
+            isEmpty(data) ? (
+              <NoPredictions filters={filters} />
+            ) : (
+              // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard can only scroll what it can focus.
+              <div className={styles.charts} tabIndex={0} data-scrolls>
+                <Totals total={data.total} />
+                <Reliability buckets={data.buckets} selected={Number(bucket)} onPick={pick} />
+                <Agents place={place} />
+                <BrierChart chart={data} />
+                <CountsChart buckets={data.buckets} onPick={pick} />
+              </div>
+            )
+          }
+        </Loaded>
+      </Inspected>
     </View>
   );
 }

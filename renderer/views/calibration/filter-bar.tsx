@@ -1,7 +1,7 @@
 import { go } from '../../host/location.ts';
 import { useQuery } from '../../host/use-query.ts';
-import { Select } from '../../kit/controls.tsx';
-import styles from './calibration.module.css';
+import { Filter } from '../../kit/controls.tsx';
+import { FilterRow } from '../../kit/layout.tsx';
 import { FILTERS, hrefAt, type Place } from './place.ts';
 import { BASIS_NAMES } from './words.ts';
 
@@ -23,22 +23,16 @@ export function FilterBar({ place }: { place: Place }) {
   const { data } = useQuery('uncertainty.facets', {}, ['predictions']);
   const values = { ...data, word: ['others', 'own'] };
   return (
-    <div className={styles.filters}>
+    <FilterRow>
       {FILTERS.map((name) => (
-        <Select
+        <Filter
           key={name}
-          label={CHOICES[name].label}
-          value={place[name] ?? ''}
-          options={[
-            { value: '', label: CHOICES[name].all },
-            ...(values[name] ?? []).map((value) => ({
-              value,
-              label: NAMES[name]?.[value] ?? value,
-            })),
-          ]}
+          {...CHOICES[name]}
+          value={place[name]}
+          options={(values[name] ?? []).map((value) => ({ value, label: NAMES[name]?.[value] ?? value }))}
           onChange={(value) => go(hrefAt({ ...place, before: undefined, [name]: value }))}
         />
       ))}
-    </div>
+    </FilterRow>
   );
 }

@@ -3,11 +3,12 @@ import type { PredictionPage } from '../../../main/core/uncertainty/list.ts';
 import { go } from '../../host/location.ts';
 import { useQuery } from '../../host/use-query.ts';
 import { Button, Select } from '../../kit/controls.tsx';
-import { Clamp, Faint, Line, Pane, Spacer } from '../../kit/layout.tsx';
+import { Clamp, Faint, Line, Pager, Pane, Spacer } from '../../kit/layout.tsx';
 import { List } from '../../kit/list.tsx';
 import { usePaging } from '../../kit/list-state.ts';
 import { Ago, Link, Name } from '../../kit/marks.tsx';
 import { Empty, Loaded } from '../../kit/states.tsx';
+import styles from './calibration.module.css';
 import { Outcome } from './outcome.tsx';
 import { filtersOf, hrefAt, type Place, TABLES } from './place.ts';
 import { percent, rangeOf } from './words.ts';
@@ -73,12 +74,10 @@ export function PredictionList({ place, selected }: { place: Place; selected: st
           )
         }
       </Loaded>
-      {(place.before || older) && (
-        <footer>
-          {place.before && <Link href={hrefAt(newest)}>Back to the newest</Link>}
-          {older && <Link href={hrefAt({ ...place, before: older })}>Older predictions</Link>}
-        </footer>
-      )}
+      <Pager>
+        {place.before && <Link href={hrefAt(newest)}>Back to the newest</Link>}
+        {older && <Link href={hrefAt({ ...place, before: older })}>Older predictions</Link>}
+      </Pager>
     </Pane>
   );
 }
@@ -88,7 +87,7 @@ function Row({ prediction }: { prediction: PredictionPage['predictions'][number]
   return (
     <>
       <Line>
-        <strong>{percent(claimed_confidence)}</strong>
+        <strong className={styles.claim}>{percent(claimed_confidence)}</strong>
         {agent && <Name name={agent} plain />}
         {basis !== 'claimed' && <Faint>{basis}</Faint>}
         {witness_kind === 'own' && <Faint>own word</Faint>}

@@ -10,7 +10,6 @@ import { Facts, Pane, Scroll, Spacer } from '../../kit/layout.tsx';
 import { Link, Name } from '../../kit/marks.tsx';
 import { nameOf } from '../../kit/names.ts';
 import { Loaded } from '../../kit/states.tsx';
-import styles from './calibration.module.css';
 import { Outcome } from './outcome.tsx';
 import { TABLES } from './place.ts';
 import { WitnessDialog } from './witness-dialog.tsx';
@@ -60,7 +59,7 @@ export function PredictionPane({ id, onClose }: { id: string; onClose(): void })
 function factsOf(one: Described) {
   const { witnessed_at, witnessed_by, outcome_label, outcome_about, orphan_after } = one;
   const by = witnessed_by ? `, by ${nameOf(witnessed_by.replace(/^agent:/, ''))}` : '';
-  const code = (json: string | null) => json && <code className={styles.payload}>{json}</code>;
+  const code = (json: string | null) => json && <code>{json}</code>;
   return {
     Confidence: percent(one.claimed_confidence) + WHOSE[one.basis],
     Outcome: [outcome_label, outcome_about].filter(Boolean).join(': '),

@@ -7,12 +7,11 @@ import { BarChart } from '../../kit/chart/charts.tsx';
 import { TableFrame } from '../../kit/chart/frame.tsx';
 import { countUnit } from '../../kit/chart/series.ts';
 import { Table } from '../../kit/chart/table.tsx';
-import { optionsOf, Select } from '../../kit/controls.tsx';
+import { RepoFilter, Select } from '../../kit/controls.tsx';
 import { dayOf, plural } from '../../kit/format.ts';
-import { Bar, Clamp, Faint, Scroll } from '../../kit/layout.tsx';
+import { Clamp, Faint, FilterRow, Scroll } from '../../kit/layout.tsx';
 import { Ago } from '../../kit/marks.tsx';
 import { Loaded } from '../../kit/states.tsx';
-import styles from './code.module.css';
 
 const SPANS = ['7', '14', '30', '90'].map((value) => ({ value, label: `Last ${value} days` }));
 
@@ -29,25 +28,18 @@ export function Adoption({ route: { params }, repos }: { route: Route; repos: st
   const change = (name: string) => (value: string) => go(hrefOf('code', null, { ...params, [name]: value }));
   return (
     <>
-      <Bar>
-        <Select
-          label="Repo"
-          value={repo ?? ''}
-          options={[{ value: '', label: 'All repos' }, ...optionsOf(repos)]}
-          onChange={change('repo')}
-        />
+      <FilterRow>
+        <RepoFilter value={repo} repos={repos} onChange={change('repo')} />
         <Select label="Span" value={days} options={SPANS} onChange={change('days')} />
-      </Bar>
-      <div className={styles.page}>
-        <Loaded query={adoption} what="the adoption">
-          {(data) => (
-            <Scroll>
-              <DayChart days={data.days} />
-              <Patterns patterns={data.patterns} />
-            </Scroll>
-          )}
-        </Loaded>
-      </div>
+      </FilterRow>
+      <Loaded query={adoption} what="the adoption">
+        {(data) => (
+          <Scroll wide>
+            <DayChart days={data.days} />
+            <Patterns patterns={data.patterns} />
+          </Scroll>
+        )}
+      </Loaded>
     </>
   );
 }
@@ -84,7 +76,7 @@ function Patterns({ patterns }: { patterns: BypassGroup[] }) {
         label="Most bypassed"
         rows={patterns}
         columns={[
-          { name: 'Pattern', cell: ({ pattern }) => <code className={styles.pattern}>{pattern}</code> },
+          { name: 'Pattern', cell: ({ pattern }) => <code>{pattern}</code> },
           { name: 'Repo', cell: ({ repo }) => repo },
           { name: 'Tool', cell: ({ tool }) => tool },
           { name: 'Why', cell: ({ bypass_reasons }) => <Clamp lines={2}>{bypass_reasons.join('; ')}</Clamp> },

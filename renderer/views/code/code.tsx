@@ -56,7 +56,7 @@ export function Code({ route }: { route: Route }) {
 function NoRepos() {
   const action = <Link href={hrefOf('settings')}>Add a repo in Settings</Link>;
   return (
-    <Empty icon={Braces} title="No code to index yet" command="legion watch add <path>" action={action}>
+    <Empty icon={Braces} title="No code to index yet" command="legion watch add <folder>" action={action}>
       Legion indexes each watched repo, so that agents look names up and do not scan files.
     </Empty>
   );

@@ -7,12 +7,12 @@ import { Button } from '../../kit/controls.tsx';
 import { momentOf, plural } from '../../kit/format.ts';
 import { Card, Faint, Line, Pane, Scroll, Section, Spacer, Split, Stack } from '../../kit/layout.tsx';
 import { List } from '../../kit/list.tsx';
-import { Ago, Badge, Dot, Link, Message } from '../../kit/marks.tsx';
+import { Ago, Avatar, Badge, Dot, Link, Message, Name } from '../../kit/marks.tsx';
 import { Loaded } from '../../kit/states.tsx';
 import styles from './code.module.css';
 import { ACTIVITIES, INDEX_TABLES, STATES } from './standing.ts';
 
-const ROW_HEIGHT = 60;
+const ROW_HEIGHT = 62;
 const LOG_LINES = 200;
 
 export function Indexes({ route, repos }: { route: Route; repos: RepoIndexes[] }) {
@@ -28,7 +28,8 @@ export function Indexes({ route, repos }: { route: Route; repos: RepoIndexes[] }
       {({ repo, activity, languages }) => (
         <>
           <Line>
-            <strong>{repo}</strong>
+            <Avatar name={repo} size="small" />
+            <Name name={repo} plain />
             <Spacer />
             {activity && <Badge tone="accent">{ACTIVITIES[activity]}</Badge>}
           </Line>
@@ -57,6 +58,7 @@ function IndexPane({ repo, activity, languages }: RepoIndexes) {
   const log = useQuery('index.logs', { repo, lines: LOG_LINES }, INDEX_TABLES);
   const bar = (
     <>
+      <Avatar name={repo} size="small" />
       <h2>{repo}</h2>
       <Spacer />
       {languages.some(({ symbols }) => symbols > 0) && (
@@ -65,8 +67,8 @@ function IndexPane({ repo, activity, languages }: RepoIndexes) {
       <Button
         icon={RotateCw}
         shortcut="r"
-        disabled={action.busy || activity === 'running'}
-        onClick={() => void action.run('index.request', { repo })}
+        aria-disabled={action.busy || activity === 'running'}
+        onClick={() => activity !== 'running' && action.run('index.request', { repo })}
       >
         {activity === 'running' ? 'Indexing' : 'Re-index'}
       </Button>

@@ -4,9 +4,9 @@ import type { Suggestion } from '../../../main/core/code/symbols/browse.ts';
 import { go } from '../../host/location.ts';
 import { hrefOf, type Route } from '../../host/route.ts';
 import { useQuery } from '../../host/use-query.ts';
-import { optionsOf, SearchBox, Select } from '../../kit/controls.tsx';
+import { RepoFilter, SearchBox } from '../../kit/controls.tsx';
 import { plural } from '../../kit/format.ts';
-import { Bar, Faint, Line, Spacer, Split } from '../../kit/layout.tsx';
+import { Faint, FilterRow, Line, Spacer, Split } from '../../kit/layout.tsx';
 import { List } from '../../kit/list.tsx';
 import { useSelection } from '../../kit/list-state.ts';
 import { Badge, Link } from '../../kit/marks.tsx';
@@ -45,16 +45,15 @@ export function Symbols({ route: { id, params }, repos }: { route: Route; repos:
   const pane = selected && (id || symbols.length > 0) && <SymbolPane key={selected} id={selected} />;
   return (
     <>
-      <Bar>
+      <FilterRow>
         <SearchBox label="Find a symbol" value={q} onChange={(text) => refilter({ q: text }, 'replace')} />
-        <Select
-          label="Repo"
-          value={repo ?? ''}
-          options={[{ value: '', label: 'All repos' }, ...optionsOf(repos.map((one) => one.repo))]}
+        <RepoFilter
+          value={repo}
+          repos={repos.map((one) => one.repo)}
           onChange={(name) => refilter({ repo: name })}
         />
         {found.data?.more && q && <Faint>{`The first ${symbols.length}`}</Faint>}
-      </Bar>
+      </FilterRow>
       <Loaded query={found} what="the symbols">
         {() => (pane ? <Split list={list}>{pane}</Split> : list)}
       </Loaded>

@@ -3,9 +3,9 @@ import type { DocumentHead } from '../../../main/core/documents/document.ts';
 import { go } from '../../host/location.ts';
 import { hrefOf, type Route } from '../../host/route.ts';
 import { useQuery } from '../../host/use-query.ts';
-import { Button, optionsOf, SearchBox, Select } from '../../kit/controls.tsx';
+import { Button, Filter, optionsOf, SearchBox } from '../../kit/controls.tsx';
 import { plural } from '../../kit/format.ts';
-import { Bar, Clamp, Faint, Line, Spacer, Split, View } from '../../kit/layout.tsx';
+import { Clamp, Faint, FilterRow, Line, Spacer, Split, View } from '../../kit/layout.tsx';
 import { List } from '../../kit/list.tsx';
 import { usePaging, useSelection } from '../../kit/list-state.ts';
 import { Ago, Badge } from '../../kit/marks.tsx';
@@ -88,18 +88,19 @@ export function Documents({ route: { id, params } }: { route: Route }) {
 
   return (
     <View title="Documents" tools={tools}>
-      <Bar>
+      <FilterRow>
         <SearchBox label="Search documents" value={q} onChange={(text) => refilter({ q: text }, 'replace')} />
         {FACETS.map(({ param, facet, label, all }) => (
-          <Select
+          <Filter
             key={param}
             label={label}
-            value={filters[param] ?? ''}
-            options={[{ value: '', label: all }, ...optionsOf(shelf.data?.facets[facet])]}
+            all={all}
+            value={filters[param]}
+            options={optionsOf(shelf.data?.facets[facet])}
             onChange={(value) => refilter({ [param]: value })}
           />
         ))}
-      </Bar>
+      </FilterRow>
       <Loaded query={shelf} what="the documents">
         {() => (pane ? <Split list={list}>{pane}</Split> : list)}
       </Loaded>
@@ -112,12 +113,15 @@ function DocumentRow({ document: { id, title, doc_type, status, updated_at } }: 
     <>
       <Line>
         <span className={styles.id}>{id}</span>
-        <Badge>{doc_type}</Badge>
         <StatusBadge status={status} />
         <Spacer />
         <Ago at={updated_at} />
       </Line>
-      <Clamp lines={1}>{title ?? 'Untitled'}</Clamp>
+      <Line>
+        <Clamp lines={1}>{title ?? 'Untitled'}</Clamp>
+        <Spacer />
+        <Badge>{doc_type}</Badge>
+      </Line>
     </>
   );
 }

@@ -4,7 +4,7 @@ import { go } from '../../host/location.ts';
 import { hrefOf } from '../../host/route.ts';
 import { useAction } from '../../host/use-action.ts';
 import { useQuery } from '../../host/use-query.ts';
-import { Field, Input, optionsOf, Select, TextArea } from '../../kit/controls.tsx';
+import { Field, optionsOf, Select, TextField } from '../../kit/controls.tsx';
 import { FormDialog } from '../../kit/dialog.tsx';
 import { useDraft } from '../../kit/drafts.ts';
 import { OPERATOR } from '../../kit/names.ts';
@@ -30,17 +30,7 @@ export function AddReflection({ repo: suggested, onClose }: { repo: string | und
 
   return (
     <FormDialog title="Add a reflection" wide confirm="Add" action={action} onSubmit={save} onClose={onClose}>
-      <Field label="What should agents know?">
-        {(id) => (
-          <TextArea
-            id={id}
-            rows={7}
-            required
-            value={text}
-            onChange={(event) => setText(event.target.value)}
-          />
-        )}
-      </Field>
+      <TextField label="What should agents know?" rows={7} required value={text} onChange={setText} />
       <div className={styles.filing}>
         <Field label="Repo">
           {(id) => (
@@ -54,16 +44,7 @@ export function AddReflection({ repo: suggested, onClose }: { repo: string | und
           )}
         </Field>
         <DomainField value={domain} onChange={setDomain} />
-        <Field label="Tags">
-          {(id) => (
-            <Input
-              id={id}
-              placeholder="Separated by commas"
-              value={tags}
-              onChange={(event) => setTags(event.target.value)}
-            />
-          )}
-        </Field>
+        <TextField label="Tags" placeholder="Separated by commas" value={tags} onChange={setTags} />
       </div>
     </FormDialog>
   );

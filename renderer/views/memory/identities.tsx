@@ -46,7 +46,16 @@ export function Identities({ repo }: { repo: string | null }) {
         );
         return (
           <Split list={list}>
-            <Pane key={selected} label="Identity" bar={<Name name={selected} />}>
+            <Pane
+              key={selected}
+              label="Identity"
+              bar={
+                <>
+                  <Avatar name={selected} size="small" />
+                  <Name name={selected} />
+                </>
+              }
+            >
               <Scroll>
                 <Roots title="Who it is" operation="memory.whoami" repo={selected} flag="--whoami" />
                 <Roots

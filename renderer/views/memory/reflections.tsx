@@ -4,8 +4,8 @@ import { TABLES } from '../../host/changes.ts';
 import { go } from '../../host/location.ts';
 import { hrefOf, type Route } from '../../host/route.ts';
 import { useQuery } from '../../host/use-query.ts';
-import { Button, optionsOf, SearchBox, Select } from '../../kit/controls.tsx';
-import { Bar, Split } from '../../kit/layout.tsx';
+import { Button, Filter, optionsOf, RepoFilter, SearchBox } from '../../kit/controls.tsx';
+import { FilterRow, Split } from '../../kit/layout.tsx';
 import { List } from '../../kit/list.tsx';
 import { usePaging, useSelection } from '../../kit/list-state.ts';
 import { Empty, Loaded } from '../../kit/states.tsx';
@@ -74,18 +74,14 @@ export function Reflections({ route: { id, params } }: { route: Route }) {
 
   return (
     <>
-      <Bar>
+      <FilterRow>
         <SearchBox label="Search memory" value={q} onChange={(text) => refilter({ q: text }, 'replace')} />
-        <Select
-          label="Repo"
-          value={repo ?? ''}
-          options={[{ value: '', label: 'All repos' }, ...optionsOf(repos.data)]}
-          onChange={(name) => refilter({ repo: name })}
-        />
-        <Select
+        <RepoFilter value={repo} repos={repos.data} onChange={(name) => refilter({ repo: name })} />
+        <Filter
           label="Domain"
-          value={domain ?? ''}
-          options={[{ value: '', label: 'All domains' }, ...optionsOf(domains.data)]}
+          all="All domains"
+          value={domain}
+          options={optionsOf(domains.data)}
           onChange={(name) => refilter({ domain: name })}
         />
         <Button
@@ -97,7 +93,7 @@ export function Reflections({ route: { id, params } }: { route: Route }) {
           Archived
         </Button>
         <ModelStatus />
-      </Bar>
+      </FilterRow>
       <Loaded query={page} what="memory">
         {() => (pane || reflections.length > 0 ? <Split list={list}>{pane}</Split> : list)}
       </Loaded>

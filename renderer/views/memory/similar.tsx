@@ -1,8 +1,8 @@
 import { hrefOf, type Route } from '../../host/route.ts';
 import { useQuery } from '../../host/use-query.ts';
 import { previewOf } from '../../kit/format.ts';
-import { Card, Clamp, Faint, Line, Section, Spacer } from '../../kit/layout.tsx';
-import { Ago, Name } from '../../kit/marks.tsx';
+import { Card, Clamp, Line, Section, Spacer } from '../../kit/layout.tsx';
+import { Ago, Badge, Name } from '../../kit/marks.tsx';
 
 /** Below this, two notes share little more than their language. */
 const LEAST_COSINE = 0.35;
@@ -19,7 +19,7 @@ export function Similar({ id, filters }: { id: string; filters: Route['params'] 
           <a key={note.id} href={hrefOf('memory', note.id, filters)}>
             <Line>
               <Name name={note.repo} plain />
-              <Faint>cosine {note.cosine?.toFixed(2)}</Faint>
+              <Badge>cosine {note.cosine?.toFixed(2)}</Badge>
               <Spacer />
               <Ago at={note.created_at} />
             </Line>

@@ -24,9 +24,7 @@ export function ApprovalPane({ approval, onSettled }: { approval: Approval; onSe
     <>
       <h2 title={issue?.title ?? title}>{issue?.title ?? title}</h2>
       <Spacer />
-      <span className={styles.reference}>
-        <Link href={hrefOf('board', card)}>{card}</Link>
-      </span>
+      <Link href={hrefOf('board', card)}>{card}</Link>
     </>
   );
   return (

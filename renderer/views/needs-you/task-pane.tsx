@@ -26,9 +26,7 @@ export function TaskPane({ id, onSettled }: { id: string; onSettled(): void }) {
     <>
       <h2>A task for you</h2>
       <Spacer />
-      <span className={styles.reference}>
-        <Link href={hrefOf('board', id)}>Open on the board</Link>
-      </span>
+      <Link href={hrefOf('board', id)}>Open on the board</Link>
     </>
   );
   const disabled = !armed || action.busy;

@@ -28,9 +28,7 @@ export function WakePane({ wake, headline, onActed }: WakePaneProps) {
     <>
       <h2>{headline}</h2>
       <Spacer />
-      <span className={styles.reference}>
-        <Link href={hrefOf('team', agent)}>Open in Team</Link>
-      </span>
+      <Link href={hrefOf('team', agent)}>Open in Team</Link>
     </>
   );
   return (

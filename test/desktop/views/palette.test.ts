@@ -8,7 +8,7 @@ skipWhen(missingWindow());
 
 async function openRoom(box) {
   const page = await openView(box, '#/team');
-  await expect(button(page, 'Search and commands')).toBeVisible();
+  await expect(button(page, 'Search')).toBeVisible();
   const input = page.getByRole('combobox', { name: 'Search or run a command' });
   /** Types and presses with no pause, so that the key comes before the reply. */
   async function run(text, key = 'Enter') {
@@ -27,7 +27,7 @@ test('the palette finds as you type, stays live, and opens what is chosen', asyn
   await create({ title: 'Sign the webhooks' });
   const { page, input, run, results } = await openRoom(box);
 
-  await button(page, 'Search and commands').click();
+  await button(page, 'Search').click();
   await expect(page.getByRole('group', { name: 'Recent' })).toContainText('Sign the webhooks');
   await page.keyboard.type('webhoks');
   await expect(results).toContainText(['Sign the webhooks', html, 'Search all memory']);

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { test } from 'vitest';
 import { skipWhen } from '../../support/requires.ts';
 import { createSandbox } from '../../support/sandbox.ts';
@@ -55,4 +56,30 @@ test("Settings sets a repo's guards, message rule and checks, and keeps the form
     commit_messages: 'relaxed',
     checks: { test: 'npm test' },
   });
+});
+
+test('Repair mends a broken connection at once, and asks first when that takes agents from other data', async () => {
+  const box = createSandbox();
+  const other = `${box.home}/other-data`;
+  box.ok(['init'], { env: { LEGION_DATA_DIR: other } });
+  const settings = `${box.env.CLAUDE_CONFIG_DIR}/settings.json`;
+  const page = await openView(box, '#/settings');
+  const [client, dialog] = [region(page, 'Claude Code'), page.getByRole('dialog')];
+
+  await expect(client).toContainText(`Claude Code uses other Legion data, in ${other}`);
+  await button(client, 'Repair').click();
+  await button(dialog, 'Cancel').click();
+  expect(fs.readFileSync(settings, 'utf8')).toContain(other);
+  await button(client, 'Repair').click();
+  await button(dialog, 'Switch').click();
+  await expect(client).toContainText('Connected');
+  expect(fs.readFileSync(settings, 'utf8')).not.toContain(other);
+
+  const { enabledPlugins, ...rest } = JSON.parse(fs.readFileSync(settings, 'utf8'));
+  box.write(settings, { ...rest, enabledPlugins: { [Object.keys(enabledPlugins)[0]]: false } });
+  await page.reload();
+  await expect(client).toContainText('The plugin is switched off');
+  await button(client, 'Repair').click();
+  await expect(client).toContainText('Connected');
+  expect(JSON.parse(fs.readFileSync(settings, 'utf8')).enabledPlugins).toEqual(enabledPlugins);
 });
