@@ -1,7 +1,9 @@
+import { hostOperations } from '../../main/core/cluster/hosts/operations.ts';
 import type { Initialised } from '../../main/core/cluster/link/configure.ts';
-import { keyOperations, linkOperations } from '../../main/core/cluster/link/operations.ts';
+import { linkOperations } from '../../main/core/cluster/link/operations.ts';
 import { group, verb } from '../command.ts';
 import { conflictsCommand } from './cluster-conflicts.ts';
+import { renderCluster } from './cluster-text.ts';
 
 const KEY_NEWS: Record<Initialised['key'], string> = {
   new: 'Made a cluster key. `legion cluster key` prints it, for `legion cluster init --key -` on the other machines.',
@@ -15,7 +17,7 @@ export const commands = [
     name: 'cluster',
     summary: 'Share one memory and one bullpen between machines, through a NATS server',
     examples: ['legion cluster init --url nats://hub:4222'],
-    leadsTo: ['init', 'key', 'enable', 'disable', 'conflicts'],
+    leadsTo: ['init', 'key', 'enable', 'disable', 'status', 'forget', 'conflicts'],
   }),
   verb({
     name: 'cluster init',
@@ -45,7 +47,7 @@ export const commands = [
     summary: 'Print the cluster key',
     about: 'Whoever has it and can reach the server can read and write all that the team shares.',
     examples: ['legion cluster key'],
-    operation: keyOperations['cluster.key'],
+    operation: linkOperations['cluster.key'],
     text: (key) => key,
     json: (key) => ({ key }),
   }),
@@ -67,6 +69,24 @@ export const commands = [
     examples: ['legion cluster disable'],
     operation: linkOperations['cluster.disable'],
     text: () => 'Sync is off.',
+  }),
+  verb({
+    name: 'cluster status',
+    summary: 'Show how sync stands: peers, lag, unsent changes, the last error and refused messages',
+    about:
+      'It shows what the daemon or the app last recorded, and never waits for the server. LAG is how many messages a peer has yet to read. It exits 0 in every state, which --json gives as `phase`.',
+    examples: ['legion cluster status', 'legion cluster status --json'],
+    operation: hostOperations['cluster.status'],
+    text: (status, _flags, { core }) => renderCluster(status, core.clock()),
+  }),
+  verb({
+    name: 'cluster forget',
+    summary: "Drop a retired host from every machine's list",
+    about: 'What it wrote stays. It keeps the key, and is back if it connects again.',
+    examples: ['legion cluster forget old-laptop'],
+    operation: hostOperations['cluster.forget'],
+    positional: ['host'],
+    text: ({ name }) => `Forgot ${name}. The other machines hear of it when this one is connected.`,
   }),
   conflictsCommand,
 ];

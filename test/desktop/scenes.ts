@@ -38,6 +38,8 @@ export const SAMPLE = [
   { name: 'manual-wake', hash: '#/needs-you/wake-billing' },
   { name: 'teammate', hash: '#/team/api' },
   { name: 'given-up', hash: '#/team/infra' },
+  { name: 'hosts', hash: '#/team?tab=hosts' },
+  { name: 'forget-host', hash: '#/team?tab=hosts', button: 'Forget laptop' },
   { name: 'last-screen', hash: '#/team/docs', button: 'Failed' },
   { name: 'history', hash: '#/bullpen?history=1&filter=signals' },
   { name: 'chat', hash: '#/bullpen?to=api' },
@@ -56,6 +58,7 @@ export const SAMPLE = [
   { name: 'calibration-thin', hash: '#/calibration?agent=docs' },
   { name: 'usage-tokens', hash: '#/usage?show=tokens&days=7' },
   { name: 'headroom', hash: '#/usage?tab=limits' },
+  { name: 'headroom-peer', hash: '#/usage?tab=limits&host=buildbox' },
   { name: 'audit', hash: '#/audit', button: 'Verify the chain' },
   { name: 'audit-row', hash: '#/audit', key: 'j' },
   { name: 'gates', hash: '#/audit?tab=gates' },
@@ -67,6 +70,7 @@ export const SAMPLE = [
   { name: 'permissions', hash: '#/settings', button: 'Edit the permissions of docs' },
   { name: 'policy', hash: '#/settings', button: 'Edit the guards and checks of docs' },
   { name: 'new-schedule', hash: '#/settings', button: 'New schedule' },
+  { name: 'cluster', hash: '#/settings?at=cluster' },
   { name: 'doctor', hash: '#/settings', button: 'Check again' },
   { name: 'palette-opened', hash: '#/team', key: 'Control+k' },
   { name: 'palette-agent', hash: '#/team', key: 'Control+k', text: 'bililng' },
@@ -91,6 +95,10 @@ export const EMPTY = [
   { name: 'gates', hash: '#/audit?tab=gates' },
   { name: 'memory', hash: '#/memory' },
   { name: 'settings', hash: '#/settings' },
+  { name: 'hosts', hash: '#/team?tab=hosts' },
+  { name: 'cluster', hash: '#/settings?at=cluster' },
+  { name: 'create-cluster', hash: '#/settings', button: 'Create a cluster' },
+  { name: 'join-cluster', hash: '#/settings', button: 'Join one' },
 ];
 /** Each view as it opens, on any store. */
 export const VIEWS =
@@ -110,6 +118,10 @@ export const LONG_WINDED = [
   { name: 'prediction', hash: '#/calibration?bucket=all&state=emitted', key: 'j' },
   { name: 'audit-row', hash: '#/audit', key: 'j' },
   { name: 'gates', hash: `#/audit?tab=gates&repo=${LONG_NAME}` },
+  { name: 'sync', hash: '#/needs-you/sync' },
+  { name: 'hosts', hash: '#/team?tab=hosts' },
+  { name: 'headroom', hash: '#/usage?tab=limits' },
+  { name: 'cluster-key', hash: '#/settings?at=cluster', button: 'Show the key' },
   { name: 'schedules', hash: '#/settings', button: 'New schedule' },
   { name: 'palette', hash: '#/team', key: 'Control+k', text: 'customer' },
 ];

@@ -1,12 +1,16 @@
 // What the scenes are set on. Each `fill` takes a throwaway home, and gives the variables that the window needs.
+import fs from 'node:fs';
 import path from 'node:path';
 import { openCore } from '../../main/core/api/open.ts';
 import { dispatch } from '../../main/core/api/registry.ts';
+import { recordRefusal } from '../../main/core/cluster/link/refusals.ts';
 import { indexRepo } from '../../main/core/code/indexing/run.ts';
 import { createCheckout, withoutGitSettings } from '../../main/core/demo/checkouts.ts';
 import { REPOS } from '../../main/core/demo/content/index.ts';
 import { seedDemo } from '../../main/core/demo/seed.ts';
+import { HOUR, stamp } from '../../main/core/platform/clock.ts';
 import { loadConfig } from '../../main/core/platform/config.ts';
+import { addPeer } from '../support/peers.ts';
 
 async function filling(env, fill) {
   const core = openCore(loadConfig(env, null));
@@ -69,4 +73,23 @@ export const fillLongWinded = ({ env, home }) =>
       ...{ repo, model: tag, surface: tag, 'feature-key': tag, 'input-fingerprint': tag },
       ...{ 'claimed-confidence': 0.8, payload: JSON.stringify({ about: WORD }) },
     });
+    troubleCluster(core);
   });
+
+/** All that can be wrong with a cluster at once. With no server in its settings, it connects nowhere. */
+function troubleCluster(core) {
+  const settings = `enabled = true\nsecret = "${'5e'.repeat(32)}"\ninstance_id = "${LONG_NAME}"\n`;
+  fs.writeFileSync(core.config.paths.clusterToml, settings, { mode: 0o600 });
+  const agents = [LONG_NAME, `${LONG_NAME}v3`];
+  addPeer(core, LONG_NAME, {
+    node: 'twin',
+    agents,
+    repos: agents,
+    offset: HOUR,
+    five: 97,
+    cpu: 40,
+    unsent: 1200,
+  });
+  const refused = { kind: 'bad-row', node: 'twin', lane: 'rows', seq: 1, detail: WORD };
+  core.store.write((tx) => recordRefusal(tx, refused, stamp(core.clock())));
+}

@@ -6,7 +6,7 @@ import { keyOf } from '../../main/core/transfer/format/tables.ts';
 import { WRITES } from './random-writes.ts';
 
 /** Of these, only some rows travel. */
-const THINNED = ['health_samples', 'usage_samples'];
+const THINNED = ['usage_samples'];
 const COMPARED = TRAVELLING.filter((table) => !THINNED.includes(table));
 const WITH_ORIGIN = COMPARED.filter((table) => !['repos', 'wake_marks', 'wake_attempts'].includes(table));
 

@@ -17,7 +17,7 @@ export function addPeer(core, name, options = {}) {
     ...{ last_effective_tokens: null, sampled_at: stamp(heardAt, offset - sampledAgo) },
   };
   const announcement = {
-    ...{ name, version: '1.0.0', agents: [], repos: [], live: [], working: [], hold: null },
+    ...{ name, version: '1.0.0', agents: [], repos: [], owners: [], live: [], working: [], hold: null },
     ...{ unsent: 0, unread: 0, read_seq: 0, limits: five === null ? null : limits, ...said },
   };
   const health =

@@ -16,6 +16,8 @@ export interface Announcement {
   /** Those that it has a checkout for and could start. */
   agents: string[];
   repos: string[];
+  /** The repos whose agent has another name, and that name. */
+  owners: [repo: string, agent: string][];
   /** The agents that have a live session there, woken or opened by a person. */
   live: string[];
   /** Those of them that are in a turn. */

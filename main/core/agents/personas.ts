@@ -12,9 +12,11 @@ export interface Persona {
   addresses: string[];
 }
 
+export type Owned = Pick<WatchedRepo, 'name' | 'agent' | 'broadcast_tags'>;
+
 /** The persona behind a repo's or an agent's name. An unwatched repo is its own agent. */
-export function findPersona(watched: readonly WatchedRepo[], name: string): Persona {
-  const ownerOf = (repo: WatchedRepo) => addressOf(repo.agent ?? repo.name);
+export function findPersona(watched: readonly Owned[], name: string): Persona {
+  const ownerOf = (repo: Owned) => addressOf(repo.agent ?? repo.name);
   const entry = watched.find((repo) => isSameName(repo.name, name));
   const agent = entry ? ownerOf(entry) : addressOf(name);
   const owned = watched.filter((repo) => ownerOf(repo) === agent);
@@ -23,8 +25,12 @@ export function findPersona(watched: readonly WatchedRepo[], name: string): Pers
   return { agent, repos, addresses: [...new Set(addresses)].filter((one) => !BROADCASTS.includes(one)) };
 }
 
-export function personaOf(core: Core, name: string): Persona {
-  const persona = findPersona(readWatchedRepos(core.config), name);
+export function personaOf(
+  core: Core,
+  name: string,
+  owned: readonly Owned[] = readWatchedRepos(core.config),
+): Persona {
+  const persona = findPersona(owned, name);
   // Rows carry a repo's name as it was first spelt, which an address or watch.toml may not.
   return { ...persona, repos: [...new Set(persona.repos.map((repo) => storedName(core, repo) ?? repo))] };
 }

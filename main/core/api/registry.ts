@@ -1,5 +1,6 @@
 import { agentOperations } from '../agents/operations.ts';
 import { auditOperations } from '../audit/operations.ts';
+import { hostOperations } from '../cluster/hosts/operations.ts';
 import { linkOperations } from '../cluster/link/operations.ts';
 import { rowOperations } from '../cluster/rows/operations.ts';
 import { indexOperations } from '../code/indexing/operations.ts';
@@ -67,6 +68,7 @@ export const OPERATIONS = {
   ...spendOperations,
   ...transferOperations,
   ...legacyOperations,
+  ...hostOperations,
   ...overviewOperations,
   ...guardOperations,
   ...ruleOperations,

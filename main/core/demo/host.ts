@@ -1,7 +1,7 @@
 import type { Core } from '../operation/context.ts';
 import { DAY, HOUR, MINUTE } from '../platform/clock.ts';
 import { sampleOf, storeHealth } from '../usage/health.ts';
-import { percentOf, tenths } from '../usage/pressure.ts';
+import { percentOf, type Reading, tenths } from '../usage/pressure.ts';
 import { recordRateLimits } from '../usage/rate-limits.ts';
 import { recordTurn } from '../usage/turns.ts';
 
@@ -12,7 +12,10 @@ const POLL_MS = 5000;
 export function seedHost(at: (ago: number) => Core): void {
   const epoch = (ms: number) => Math.round((at(0).clock().getTime() + ms) / 1000);
   at(0).store.write(() => {
-    for (let ago = HOUR; ago >= 0; ago -= POLL_MS) seedHealth(at(ago), ago / MINUTE);
+    for (let ago = HOUR; ago >= 0; ago -= POLL_MS) {
+      const reading = sampleReading(ago / MINUTE);
+      storeHealth(at(ago), sampleOf(at(ago), reading, reading.mem_used_bytes > 14 * GIB ? 4 : 2));
+    }
     for (let step = 0; step <= 12; step++) {
       const core = at(HOUR - step * 5 * MINUTE);
       const session = { session_id: 'demo-api', model: 'claude-opus-5-6' };
@@ -37,11 +40,11 @@ export function seedHost(at: (ago: number) => Core): void {
 }
 
 /** A quiet machine, but for a test run that peaked 25 minutes ago. */
-function seedHealth(core: Core, minutesAgo: number): void {
+export function sampleReading(minutesAgo: number): Reading {
   const testRun = Math.exp(-(((minutesAgo - 25) / 4) ** 2));
   const cpu = tenths(22 + 8 * Math.sin(minutesAgo * 3) + 62 * testRun);
   const used = Math.round((12 + 7 * testRun) * GIB);
-  const reading = {
+  return {
     cpu_usage_pct: cpu,
     cpu_core_count: 8,
     load_avg_1: tenths(cpu * 0.08),
@@ -54,5 +57,4 @@ function seedHealth(core: Core, minutesAgo: number): void {
     swap_used_bytes: 0,
     cpu_temp_celsius: tenths(48 + 28 * testRun),
   };
-  storeHealth(core, sampleOf(core, reading, testRun > 0.3 ? 4 : 2));
 }

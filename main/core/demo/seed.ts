@@ -8,6 +8,7 @@ import type { Actor, Core } from '../operation/context.ts';
 import { type Failure, LegionError } from '../platform/errors.ts';
 import { isObject } from '../platform/jsonl.ts';
 import { createCheckout, sampleGit, stageFiles, withoutGitSettings } from './checkouts.ts';
+import { nameHost, seedCluster } from './cluster.ts';
 import { REPOS, STEPS } from './content/index.ts';
 import { seedHost } from './host.ts';
 import type { Step } from './script.ts';
@@ -28,6 +29,7 @@ export async function seedDemo(host: Core, folder: string): Promise<void> {
   });
 
   const first = at(steps[0]?.ago ?? 0);
+  nameHost(first);
   for (const repo of REPOS) {
     const { name, agent } = repo;
     await run(first, { kind: 'operator' }, 'watch.add', {
@@ -40,6 +42,7 @@ export async function seedDemo(host: Core, folder: string): Promise<void> {
   const ids = new Map<unknown, string>();
   for (const step of steps) await play(at(step.ago), step, folder, ids);
   seedHost(at);
+  seedCluster(at);
   await seedSpend(at(0), folder);
 }
 

@@ -1,6 +1,8 @@
+import { hostName } from '../agents/hosts.ts';
 import { OPERATOR } from '../agents/names.ts';
 import { personaOf } from '../agents/personas.ts';
 import { type Approval, pendingApprovals } from '../approvals/approval.ts';
+import { type SyncTrouble, syncTroubles } from '../cluster/hosts/needs.ts';
 import { type Handover, handoverAsks, waitingHandovers } from '../governance/handovers/records.ts';
 import { type Broken, brokenFiles } from '../governance/review.ts';
 import { type TrustRecord, trustRecords } from '../governance/trust/records.ts';
@@ -18,6 +20,7 @@ export type Need = { id: string; repo: string; created_at: string; headline: str
   | { kind: 'handover'; handover: Handover }
   | { kind: 'trust'; request: TrustRecord }
   | { kind: 'file'; file: Broken }
+  | { kind: 'sync'; trouble: SyncTrouble }
   | { kind: 'ask'; ask: Pick<Post, 'thread_id' | 'verb'> }
   | { kind: 'task'; task: Task }
 );
@@ -35,7 +38,7 @@ export const WAKE_HEADLINES: Record<HeldWake['why'], string> = {
   stranded: 'is on a machine that cannot wake it',
 };
 
-/** Every area's items: held wakes, approvals, governance, then asks, then tasks, and of each the oldest first. */
+/** Every area's items: held wakes, approvals, governance, sync, then asks, then tasks, and of each the oldest first. */
 export function needsYou(core: Core): Need[] {
   const operator = personaOf(core, OPERATOR);
   const handedOver = handoverAsks(core);
@@ -85,6 +88,13 @@ export function needsYou(core: Core): Need[] {
         ...common(file, file.repo, `A file in ${file.repo} is broken`, file.message),
         kind: 'file',
         file,
+      }),
+    ),
+    ...syncTroubles(core).map(
+      (trouble): Need => ({
+        ...common(trouble, hostName(core.config), trouble.headline, trouble.reason),
+        kind: 'sync',
+        trouble,
       }),
     ),
     ...pendingAsks(core, operator, { directed: true })

@@ -1,3 +1,4 @@
+import { readPeers } from '../agents/hosts.ts';
 import { isSameName } from '../agents/names.ts';
 import { findPersona, knownRepos, personaOf } from '../agents/personas.ts';
 import { lastSeen, liveSessions, type Session } from '../agents/sessions.ts';
@@ -17,6 +18,7 @@ import type { Verdict } from '../watch/decide.ts';
 import type { Hold } from '../watch/holds.ts';
 import { currentVerdicts } from '../watch/status.ts';
 import { claimedItems } from '../work/queue.ts';
+import { type Home, homesOf, remoteRepos } from './homes.ts';
 
 export type AgentState = 'working' | 'idle' | 'held' | 'asleep';
 
@@ -26,7 +28,9 @@ export interface Teammate {
   state: AgentState;
   /** `workdir` is null for a repo that is not in watch.toml. */
   repos: { name: string; workdir: string | null; reflections: number }[];
-  /** Its live sessions. */
+  /** The other machines that have it. What it does on one of them counts for its `state`. */
+  elsewhere: Home[];
+  /** Its live sessions here. */
   sessions: Session[];
   /** The wake that is running it. */
   wake: Attempt | null;
@@ -65,13 +69,18 @@ const shortened = <Note extends Reflection>(note: Note) => ({ ...note, text: cut
 export function roster(core: Core): Teammate[] {
   const watched = readWatchedRepos(core.config);
   const live = liveSessions(core);
-  const byAgent = Map.groupBy(knownRepos(core), (repo) => findPersona(watched, repo).agent);
+  const [known, peers] = [knownRepos(core), readPeers(core)];
+  const remote = remoteRepos(peers, watched);
+  const owned = [...watched, ...remote];
+  const unseen = remote.map(({ name }) => name).filter((name) => !known.some((one) => isSameName(one, name)));
+  const byAgent = Map.groupBy([...known, ...unseen], (repo) => findPersona(owned, repo).agent);
   const claimed = claimedItems(core);
   const [wakes, { world, verdicts }] = [liveAttempts(core), currentVerdicts(core)];
   return [...byAgent]
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([agent, names]) => {
-      const persona = personaOf(core, agent);
+      const persona = personaOf(core, agent, owned);
+      const elsewhere = homesOf(peers, agent);
       const sessions = live.filter((session) => names.includes(session.repo));
       const [identity] = names.flatMap((name) => liveRoots(core, name, IDENTITY, 1));
       const [checkpoint] = names
@@ -82,7 +91,7 @@ export function roster(core: Core): Teammate[] {
       // A wake that the operator asked for can wait at the cap with no signal.
       const queued = step?.do === 'wait' && step.hold?.code === 'cap' ? step.hold : null;
       const hold = waiting.find((one) => one.hold && !NOT_HELD.includes(one.hold.code))?.hold ?? queued;
-      const state = stateOf(sessions, wake, hold);
+      const state = stateOf([...sessions, ...elsewhere], wake, hold);
       return {
         agent,
         state,
@@ -95,6 +104,7 @@ export function roster(core: Core): Teammate[] {
           workdir: watched.find((repo) => isSameName(repo.name, name))?.workdir ?? null,
           reflections: core.store.number('SELECT count(*) FROM reflections WHERE repo = @name', { name }),
         })),
+        elsewhere,
         sessions,
         last_seen_at:
           names
@@ -125,8 +135,8 @@ export function roster(core: Core): Teammate[] {
     });
 }
 
-function stateOf(sessions: readonly Session[], wake: Attempt | null, hold: Hold | null): AgentState {
-  if (wake) return 'working';
-  if (sessions.length === 0) return hold ? 'held' : 'asleep';
-  return sessions.some(({ state }) => state === 'working') ? 'working' : 'idle';
+function stateOf(places: readonly (Session | Home)[], wake: Attempt | null, hold: Hold | null): AgentState {
+  if (wake || places.some(({ state }) => state === 'working')) return 'working';
+  if (places.some(({ state }) => state !== 'asleep' && state !== 'away')) return 'idle';
+  return hold ? 'held' : 'asleep';
 }

@@ -28,7 +28,7 @@ const VERBS = [
   ...['pr view', 'pr list', 'pr comments', 'pr reviews'],
   ...['document view', 'document list', 'document history', 'document types', 'document validate', 'audit'],
   ...['quality-gate list', 'quality-gate stats', 'quality-gate finding-list'],
-  ...['work', 'task', 'defer', 'undefer', 'schedule list', 'cluster conflicts'],
+  ...['work', 'task', 'defer', 'undefer', 'schedule list', 'cluster status', 'cluster conflicts'],
   ...['health', 'mesh headroom', 'mesh pick', 'autonomy status', 'autonomy gate', 'autonomy mode', 'usage'],
   ...['sym def', 'sym refs', 'sym impl', 'sym hover', 'sym list', 'sym impact'],
   ...['index --status', 'index --logs'],

@@ -3,7 +3,7 @@ import type { Limits } from '../agents/watch-limits.ts';
 import type { Core } from '../operation/context.ts';
 import { stamp } from '../platform/clock.ts';
 import { newId } from '../platform/ids.ts';
-import { isSent, logSample, rowKey } from '../store/outbox.ts';
+import { isSent } from '../store/outbox.ts';
 import { pressureOf, type Reading, tenths } from './pressure.ts';
 
 export type HealthSample = Reading & {
@@ -28,23 +28,13 @@ export function sampleOf({ clock, config }: Core, reading: Reading, agentsActive
   };
 }
 
-/** The change log hears of one a minute at most, or every live view would fetch again every few seconds. */
+/** The change log does not hear of it, or every live view would fetch again every few seconds. */
 export function storeHealth({ store }: Core, sample: HealthSample): void {
   const columns = Object.keys(sample);
   const values = columns.map((name) => `@${name}`);
-  store.write((tx) => {
-    const sql =
-      'SELECT max(sampled_at) FROM health_samples WHERE hostname = @hostname AND sampled_at < @sampled_at';
-    const [previousAt] = store.column<string>(sql, sample);
-    tx.run(`INSERT OR REPLACE INTO health_samples (${columns.join()}) VALUES (${values.join()})`, sample);
-    logSample(
-      store,
-      'health_samples',
-      rowKey(sample.hostname, sample.sampled_at),
-      sample.sampled_at,
-      previousAt,
-    );
-  });
+  store.write((tx) =>
+    tx.run(`INSERT OR REPLACE INTO health_samples (${columns.join()}) VALUES (${values.join()})`, sample),
+  );
 }
 
 /** This host's samples of the current window, newest first. One from before a stop or a sleep is not among them. */
@@ -70,16 +60,15 @@ export function recentPressure(core: Core, limits: Pace): number | null {
 /** A host's newest rate limits stay, since they may be all that says its quota is spent. */
 export function pruneSamples({ store }: Core, before: string): void {
   store.write((tx) => {
-    const drop = (table: string, key: string[], test = 'true') =>
+    const drop = (table: string, test = 'true') =>
       tx.run(
-        `DELETE FROM ${table} AS old WHERE sampled_at < @before AND ${isSent(table, ...key)} AND ${test}`,
+        `DELETE FROM ${table} AS old WHERE sampled_at < @before AND ${isSent(table, 'id')} AND ${test}`,
         { before },
       );
-    drop('health_samples', ['hostname', 'sampled_at']);
-    drop('usage_samples', ['id']);
+    tx.run('DELETE FROM health_samples WHERE sampled_at < @before', { before });
+    drop('usage_samples');
     drop(
       'rate_limit_samples',
-      ['id'],
       'hlc < (SELECT max(hlc) FROM rate_limit_samples WHERE hostname = old.hostname AND origin = old.origin)',
     );
     tx.run('UPDATE origin SET samples_from = @before', { before });

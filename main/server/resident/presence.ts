@@ -63,9 +63,9 @@ export async function keepPresence(
     stopListening();
     ended.abort();
     // First, because the connection is cut soon after the abort.
-    const farewell = signal.aborted ? board.announce({ ...told.said, state: parting(core, link) }) : null;
-    await Promise.allSettled([farewell, ...halves]);
-    if (readSyncSetup(core.config).state === 'off') dropPeers(core, 'left');
+    const state = parting(core, link);
+    await Promise.allSettled([signal.aborted && board.announce({ ...told.said, state }), ...halves]);
+    if (state === 'left') dropPeers(core, 'left');
   }
 }
 

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { isDeepStrictEqual } from 'node:util';
+import { dropPeers } from '../../core/cluster/hosts/records.ts';
 import type { Link } from '../../core/cluster/link/connect.ts';
 import { explainLinkError } from '../../core/cluster/link/explain.ts';
 import { type LinkSettings, readSyncSetup } from '../../core/cluster/link/settings.ts';
@@ -50,6 +51,7 @@ export async function keepInSync(sync: Sync, signal: AbortSignal): Promise<void>
     });
     const lasting = AbortSignal.any([signal, changed.signal]);
     journal.problems('cluster.toml', setup.state === 'broken' ? [`Not syncing: ${setup.problem}`] : []);
+    if (setup.state === 'off') journal.guard('Dropping the peers', () => dropPeers(core, 'left'));
     if (setup.state === 'on' && node) await stayConnected(sync, setup.settings, node, lasting);
     else await once(lasting, 'abort');
     stopListening();

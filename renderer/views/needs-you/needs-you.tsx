@@ -17,6 +17,7 @@ import { BrokenFilePane } from './broken-file-pane.tsx';
 import { HandoverPane } from './handover-pane.tsx';
 import { HELD, summaryOf } from './held.ts';
 import { useQueue } from './queue.ts';
+import { SyncPane } from './sync-pane.tsx';
 import { TaskPane } from './task-pane.tsx';
 import { TrustPane } from './trust-pane.tsx';
 import { WakePane } from './wake-pane.tsx';
@@ -29,6 +30,7 @@ const KINDS: Record<Need['kind'], { title: string; nouns: [one: string, many?: s
   handover: { title: 'Handed over', nouns: ['handover'] },
   trust: { title: 'Commands to trust', nouns: ['trust request'] },
   file: { title: 'Broken files', nouns: ['broken file'] },
+  sync: { title: 'Sync', nouns: ['sync problem'] },
   ask: { title: 'Questions', nouns: ['question'] },
   task: { title: 'Tasks', nouns: ['task'] },
 };
@@ -130,6 +132,8 @@ function NeedPane({ need, onKeep, onSettled }: { need: Need; onKeep(): void; onS
       return <TrustPane request={need.request} onSettled={onSettled} />;
     case 'file':
       return <BrokenFilePane file={need.file} />;
+    case 'sync':
+      return <SyncPane trouble={need.trouble} />;
     case 'ask':
       return <ThreadPane id={need.ask.thread_id} ask={{ id: need.id, onSettled }} />;
     case 'task':
@@ -153,6 +157,7 @@ function NeedRow({ need }: { need: Need }) {
           ))}
         {need.kind === 'trust' && <Badge tone="attention">{need.request.subject}</Badge>}
         {need.kind === 'file' && <Badge tone="danger">broken</Badge>}
+        {need.kind === 'sync' && <Badge tone="danger">{need.trouble.why.replace('-', ' ')}</Badge>}
         {need.kind === 'ask' && <Badge tone="accent">{need.ask.verb}</Badge>}
         {need.kind === 'task' && need.task.priority === 'high' && <Badge tone="attention">high</Badge>}
         <Spacer />

@@ -1,8 +1,10 @@
 import { type Theme, usePreferences } from '../../host/preferences.ts';
+import type { Route } from '../../host/route.ts';
 import { useQuery } from '../../host/use-query.ts';
 import { Segmented } from '../../kit/controls.tsx';
 import { Card, Facts, Line, Scroll, Section, Spacer, View } from '../../kit/layout.tsx';
 import { Loaded } from '../../kit/states.tsx';
+import { ClusterSettings } from '../cluster/settings.tsx';
 import { Autonomy } from './autonomy.tsx';
 import { Backups } from './backups.tsx';
 import { ClaudeCode } from './claude-code.tsx';
@@ -18,7 +20,7 @@ const THEMES: readonly { value: Theme; label: string }[] = [
   { value: 'dark', label: 'Dark' },
 ];
 
-export function Settings() {
+export function Settings({ route }: { route: Route }) {
   const about = useQuery('setup.about', {});
   const theme = usePreferences((preferences) => preferences.theme);
   return (
@@ -33,6 +35,7 @@ export function Settings() {
         <Autonomy />
         <Wakes />
         <Schedules />
+        <ClusterSettings wanted={route.params.at === 'cluster'} />
         <Backups />
         <CommandLine />
         <Doctor />

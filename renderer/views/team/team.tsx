@@ -1,9 +1,11 @@
-import { CircleHelp, Mail, UserRoundX, Users } from 'lucide-react';
+import { CircleHelp, Mail, Network, Server, UserRoundX, Users } from 'lucide-react';
 import type { Teammate } from '../../../main/core/overview/roster.ts';
 import type { AgentSpend } from '../../../main/core/usage/spend/summary.ts';
 import { TABLES } from '../../host/changes.ts';
+import { go } from '../../host/location.ts';
 import { hrefOf, type Route } from '../../host/route.ts';
 import { useQuery } from '../../host/use-query.ts';
+import { Segmented } from '../../kit/controls.tsx';
 import { Countdown } from '../../kit/countdown.tsx';
 import { plural, previewOf } from '../../kit/format.ts';
 import { Clamp, Faint, Line, Spacer, Split, View } from '../../kit/layout.tsx';
@@ -13,13 +15,20 @@ import { Ago, Avatar, Badge, Dot, Link, Name } from '../../kit/marks.tsx';
 import { costOf } from '../../kit/money.ts';
 import { findTeammate } from '../../kit/names.ts';
 import { Empty, Loaded } from '../../kit/states.tsx';
+import { Hosts } from '../cluster/hosts.tsx';
+import { HOSTS_HREF, isShared, PHASE_TONES, useCluster } from '../cluster/sync.ts';
 import { labelOf } from './holds.ts';
+import { whereElse } from './homes.ts';
 import { HostStrip } from './host-strip.tsx';
 import { STATES } from './states.ts';
 import styles from './team.module.css';
 import { TeammatePane } from './teammate-pane.tsx';
 
 const ROW_HEIGHT = 80;
+const TABS = [
+  { value: '', label: 'Agents' },
+  { value: 'hosts', label: 'Hosts' },
+];
 
 export function Team({ route }: { route: Route }) {
   const query = useQuery('overview.roster', {}, [
@@ -28,8 +37,10 @@ export function Team({ route }: { route: Route }) {
     ...TABLES.repos,
     ...TABLES.work,
     ...TABLES.wakes,
+    'peers',
     'host',
   ]);
+  const cluster = useCluster();
   const { data: spends } = useQuery('spend.agents', {}, ['spend_totals', ...TABLES.repos, 'clock']);
   const spendOf = ({ agent }: Teammate) => spends?.find((one) => one.agent === agent);
   const byState = Object.keys(STATES).map((state) => ({
@@ -57,8 +68,44 @@ export function Team({ route }: { route: Route }) {
       {(teammate) => <TeammateRow teammate={teammate} spend={spendOf(teammate)} />}
     </List>
   );
+  const tab = route.params.tab === 'hosts' ? 'hosts' : '';
+  const sync = cluster.data && isShared(cluster.data) ? cluster.data : null;
+  const tools = (
+    <>
+      {(sync || tab) && (
+        <Segmented
+          label="Show"
+          value={tab}
+          options={TABS}
+          onChange={(to) => go(hrefOf('team', null, { tab: to }))}
+        />
+      )}
+      <Faint>{summary.join(' · ')}</Faint>
+      <Spacer />
+      {sync && (
+        <a href={HOSTS_HREF}>
+          <Badge tone={PHASE_TONES[sync.phase]} icon={Network}>
+            {sync.headline}
+          </Badge>
+        </a>
+      )}
+    </>
+  );
+  if (tab) {
+    return (
+      <View title="Team" tools={tools}>
+        <Loaded query={cluster} what="the hosts">
+          {(status) => (
+            <Loaded query={query} what="the team">
+              {(roster) => <Hosts status={status} roster={roster} />}
+            </Loaded>
+          )}
+        </Loaded>
+      </View>
+    );
+  }
   return (
-    <View title="Team" tools={<Faint>{summary.join(' · ')}</Faint>}>
+    <View title="Team" tools={tools}>
       {items.length > 0 && <HostStrip />}
       <Loaded query={query} what="the team">
         {() =>
@@ -91,6 +138,7 @@ export function Team({ route }: { route: Route }) {
 function TeammateRow({ teammate, spend }: { teammate: Teammate; spend: AgentSpend | undefined }) {
   const { agent, state, asks, waiting_mail, last_seen_at, sessions, repos } = teammate;
   const branch = sessions[0]?.branch;
+  const host = whereElse(teammate);
   return (
     <>
       <Line>
@@ -98,6 +146,11 @@ function TeammateRow({ teammate, spend }: { teammate: Teammate; spend: AgentSpen
         <Name name={agent} plain />
         <Dot tone={STATES[state].tone} label={STATES[state].title} />
         <Spacer />
+        {host && (
+          <Badge icon={Server} title={`On ${host}`}>
+            {host}
+          </Badge>
+        )}
         {teammate.manual && <Badge title="It starts only when you say">manual</Badge>}
         {asks.length > 0 && (
           <Badge tone="accent" icon={CircleHelp} title={plural(asks.length, 'unanswered ask')}>

@@ -11,8 +11,10 @@ import { Ago, Avatar, Badge, Link, Message } from '../../kit/marks.tsx';
 import { withoutCheckpointMark } from '../../kit/posts.ts';
 import { Prose } from '../../kit/prose.tsx';
 import { Notice } from '../../kit/states.tsx';
+import { HOSTS_HREF } from '../cluster/sync.ts';
 import { HoldReason } from './hold-reason.tsx';
 import { isDismissible } from './holds.ts';
+import { isHere, livesOn } from './homes.ts';
 import { RunningWake } from './running-wake.tsx';
 import { Signals, signalsOf } from './signals.tsx';
 import { Spent } from './spent.tsx';
@@ -28,6 +30,8 @@ export function TeammatePane({ teammate, spend }: { teammate: Teammate; spend: A
   const action = useAction();
   const signals = signalsOf(teammate);
   const canDismiss = sessions.length === 0 && waiting.some((signal) => isDismissible(signal.hold));
+  const hosts = livesOn(teammate);
+  const isRemote = hosts !== null && !isHere(teammate);
   const bar = (
     <>
       <Avatar name={agent} size="small" />
@@ -36,7 +40,7 @@ export function TeammatePane({ teammate, spend }: { teammate: Teammate; spend: A
       <Spacer />
       {wake && <StopButton key={wake.id} agent={agent} />}
       {hold && signals.length === 0 && <DismissButton agent={agent} action={action} />}
-      {state !== 'working' && <WakeButton agent={agent} action={action} />}
+      {state !== 'working' && !isRemote && <WakeButton agent={agent} action={action} />}
       <Button icon={MessageCircle} shortcut="c" onClick={() => go(hrefOf('bullpen', null, { to: agent }))}>
         Message
       </Button>
@@ -73,7 +77,14 @@ export function TeammatePane({ teammate, spend }: { teammate: Teammate; spend: A
         <Facts
           facts={{
             Mode: <Link href={hrefOf('settings')}>{teammate.manual ? 'Manual' : 'Auto'}</Link>,
-            'Last seen': last_seen_at ? <Ago at={last_seen_at} long /> : 'Never',
+            'Lives on': hosts && <Link href={HOSTS_HREF}>{hosts}</Link>,
+            'Last seen': last_seen_at ? (
+              <Ago at={last_seen_at} long />
+            ) : hosts ? (
+              'Never on this machine'
+            ) : (
+              'Never'
+            ),
             'Waiting mail': waiting_mail > 0 ? plural(waiting_mail, 'post') : 'None',
             Spent: <Spent spend={spend} repo={repos.length === 1 ? repos[0]?.name : undefined} />,
           }}
@@ -122,7 +133,10 @@ export function TeammatePane({ teammate, spend }: { teammate: Teammate; spend: A
                     </Link>
                   </Faint>
                 </Line>
-                <Faint>{workdir ?? 'Known from what it has done; not in watch.toml'}</Faint>
+                <Faint>
+                  {workdir ??
+                    (hosts ? 'Not on this machine' : 'Known from what it has done; not in watch.toml')}
+                </Faint>
               </Stack>
             ))}
           </Card>

@@ -1,21 +1,25 @@
 import type { Budget } from '../../../main/core/usage/budget.ts';
+import type { HostUsage } from '../../../main/core/usage/host.ts';
 import type { QuotaWindow } from '../../../main/core/usage/quota.ts';
 import { TABLES } from '../../host/changes.ts';
 import { useQuery } from '../../host/use-query.ts';
 import { BarChart } from '../../kit/chart/charts.tsx';
 import { countUnit } from '../../kit/chart/series.ts';
+import { optionsOf, Select } from '../../kit/controls.tsx';
 import { Countdown } from '../../kit/countdown.tsx';
 import { momentOf } from '../../kit/format.ts';
-import { Faint } from '../../kit/layout.tsx';
+import { Faint, Line } from '../../kit/layout.tsx';
 import { Ago } from '../../kit/marks.tsx';
 import { Loaded } from '../../kit/states.tsx';
 import { Tile } from '../../kit/tile.tsx';
 import { HostHistory } from './host-history.tsx';
+import { HostTable } from './host-table.tsx';
 import styles from './usage.module.css';
 
-/** What is left of the rate limits and the autonomy budget, and how the machine has fared. */
-export function Headroom() {
-  const host = useQuery('usage.host', {}, ['rate_limit_samples', 'clock']);
+/** What is left of the rate limits and the autonomy budget, and how each machine has fared. */
+export function Headroom({ host, onHost }: { host: string | undefined; onHost(name: string): void }) {
+  const hosts = useQuery('usage.hosts', {}, ['rate_limit_samples', 'peers', 'clock']);
+  const shown = hosts.data?.find(({ hostname }) => hostname === host) ?? hosts.data?.[0];
   const autonomy = useQuery('autonomy.status', {}, [
     'autonomy_budget',
     'rate_limit_samples',
@@ -24,24 +28,28 @@ export function Headroom() {
   ]);
   return (
     <>
-      <Loaded query={host} what="the rate limits">
-        {({ five_hour, seven_day, pressure, limits_sampled_at }) => (
-          <div className={styles.tiles}>
-            <QuotaTile label="5-hour limit" quota={five_hour} at={limits_sampled_at} />
-            <QuotaTile label="7-day limit" quota={seven_day} at={limits_sampled_at} />
-            <Tile
-              label="Host pressure"
-              value={pressure ? `${Math.round(pressure.percent)}%` : '–'}
-              percent={pressure?.percent}
-            >
-              {pressure
-                ? 'The worst of CPU, memory, swap and heat'
-                : 'Sampled while the app or the daemon runs'}
-            </Tile>
-          </div>
+      <Loaded query={hosts} what="the rate limits">
+        {(all) => (
+          <>
+            {shown && all.length > 1 && (
+              <>
+                <HostTable hosts={all} />
+                <Line>
+                  <Select
+                    label="Host"
+                    value={shown.hostname}
+                    options={optionsOf(all.map(({ hostname }) => hostname))}
+                    onChange={onHost}
+                  />
+                  <Faint>The figures and charts below are this host's.</Faint>
+                </Line>
+              </>
+            )}
+            {shown && <Tiles host={shown} />}
+          </>
         )}
       </Loaded>
-      <HostHistory />
+      <HostHistory host={shown === hosts.data?.[0] ? undefined : shown?.hostname} />
       <Loaded query={autonomy} what="the autonomy budget">
         {({ budgets, held }) => (
           <BarChart<Budget>
@@ -65,6 +73,22 @@ export function Headroom() {
         )}
       </Loaded>
     </>
+  );
+}
+
+function Tiles({ host: { five_hour, seven_day, pressure, limits_sampled_at } }: { host: HostUsage }) {
+  return (
+    <div className={styles.tiles}>
+      <QuotaTile label="5-hour limit" quota={five_hour} at={limits_sampled_at} />
+      <QuotaTile label="7-day limit" quota={seven_day} at={limits_sampled_at} />
+      <Tile
+        label="Host pressure"
+        value={pressure ? `${Math.round(pressure.percent)}%` : '–'}
+        percent={pressure?.percent}
+      >
+        {pressure ? 'The worst of CPU, memory, swap and heat' : 'Sampled while the app or the daemon runs'}
+      </Tile>
+    </div>
   );
 }
 

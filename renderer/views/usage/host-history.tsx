@@ -20,9 +20,10 @@ const percent = (name: string): Unit => ({
   range: [0, 100],
 });
 
-export function HostHistory() {
+/** With no `host`, this machine's. */
+export function HostHistory({ host }: { host: string | undefined }) {
   const [history, setHistory] = useState('1h');
-  const query = useQuery('usage.history', { history }, ['rate_limit_samples', 'clock']);
+  const query = useQuery('usage.history', { history, host }, ['rate_limit_samples', 'clock']);
   const tickOf = history === '168h' ? dayOf : timeOf;
   const shared = {
     aside: <Select label="History" value={history} options={SPANS} onChange={setHistory} />,

@@ -73,7 +73,7 @@ export function Usage({ route: { params } }: { route: Route }) {
       <div className={styles.page}>
         {isLimits ? (
           <Scroll>
-            <Headroom />
+            <Headroom host={params.host} onHost={change(params, 'host')} />
           </Scroll>
         ) : (
           <Loaded query={summary} what="the spend">

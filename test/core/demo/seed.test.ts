@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { readSyncSetup } from '../../../main/core/cluster/link/settings.ts';
 import { seedDemo } from '../../../main/core/demo/seed.ts';
 import { createCore } from '../../support/core.ts';
 import { linkOf } from '../../support/http.ts';
@@ -46,6 +47,13 @@ test('the sample team has what only real operations leave: an index, mail, settl
 
   expect(await call('usage.host')).toMatchObject({ pressure: { level: 'OK' }, five_hour: { percent: 42 } });
   expect((await call('autonomy.status', { repo: 'api' })).budgets[0].spent).toBeGreaterThan(0);
+
+  expect(await call('cluster.status')).toMatchObject({
+    phase: 'in-sync',
+    peers: [{ state: 'online' }, { state: 'stopped' }],
+  });
+  expect((await call('mesh.pick')).hostname).toBe('buildbox');
+  expect(readSyncSetup(core.config).state).toBe('off');
 
   const [busiest] = (await call('telemetry.adoption')).repos;
   expect(Math.min(busiest.bypasses, busiest.file_queries, busiest.symbol_queries)).toBeGreaterThan(0);

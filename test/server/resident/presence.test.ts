@@ -3,9 +3,10 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { readPeers } from '../../../main/core/agents/hosts.ts';
 import { HOUR, MINUTE } from '../../../main/core/platform/clock.ts';
+import { sampleOf, storeHealth } from '../../../main/core/usage/health.ts';
 import { createCluster, missingNats } from '../../support/nats.ts';
 import { skipWhen } from '../../support/requires.ts';
-import { addRateLimits } from '../../support/usage.ts';
+import { addRateLimits, IDLE } from '../../support/usage.ts';
 import { eventually } from '../../support/wakes.ts';
 
 skipWhen(missingNats);
@@ -86,6 +87,78 @@ test('with a clock an hour ahead, both machines rank each other and see each oth
     for (const { sampled_at } of hosts)
       expect(Math.abs(node.core.clock().getTime() - Date.parse(sampled_at))).toBeLessThan(5 * MINUTE);
   }
+  expect(desk.box.ok(['cluster', 'status'])).toContain("laptop: Its clock is 60m ahead of this machine's.");
   expect((await desk.status()).halt.code).toBe('quota');
   expect((await laptop.status()).halt).toBeNull();
+});
+
+const statusOf = (node, test) =>
+  eventually(async () => {
+    const status = await node.call('cluster.status');
+    return test(status) && status;
+  });
+
+test('two machines with one name stay apart, and a retired one is forgotten everywhere', async () => {
+  const cluster = await createCluster();
+  const [one, twin, other] = [
+    await cluster.node('box'),
+    await cluster.node('box'),
+    await cluster.node('other'),
+  ];
+  const [, daemon] = await Promise.all([one.daemon(), twin.daemon(), other.daemon()]);
+  const alias = `box~${twin.sync().node.slice(0, 6)}`;
+  // No real sample says this much.
+  storeHealth(twin.core, { ...sampleOf(twin.core, IDLE, 0), pressure: 999 });
+  addRateLimits(twin.core, { five: [100], seven: [10] });
+  await eventually(() => one.core.store.number('SELECT count(*) FROM rate_limit_samples'));
+  await heard(one, ({ limits }) => limits);
+  expect(await one.call('mesh.headroom')).toMatchObject([{ hostname: alias, fiveHourPct: 100 }]);
+  expect((await one.status()).halt).toBeNull();
+  expect(
+    Math.max(...(await one.call('health.history', { history: '1h' })).map((s) => s.pressure)),
+  ).toBeLessThan(999);
+  expect(one.box.ok(['cluster', 'status'])).toContain(`${alias}: Another machine has its name.`);
+
+  await end(daemon, 'SIGTERM');
+  await statusOf(one, ({ peers }) => peers.some(({ state }) => state === 'stopped'));
+  for (const text of ['One', 'Two', 'Three']) await one.post('api', text);
+  await statusOf(one, ({ peers }) => peers.find(({ name }) => name === alias).lag >= 3);
+  one.box.ok(['cluster', 'forget', alias]);
+  await eventually(
+    () =>
+      readPeers(other.core)
+        .map(({ name }) => name)
+        .join() === 'box',
+  );
+});
+
+test('a cut link shows with its unsent changes, needs the operator once it lasts, and clears itself', async () => {
+  const cluster = await createCluster();
+  const desk = await cluster.node('desk');
+  await desk.daemon();
+  await statusOf(desk, ({ phase }) => phase === 'in-sync');
+  expect(desk.box.ok(['cluster', 'status'])).toMatch(/^In sync\n.*connected just now.*None yet/s);
+
+  desk.relay.cut();
+  await statusOf(desk, ({ phase }) => phase === 'cut-off');
+  await desk.post('api', 'Written in a tunnel');
+  expect(desk.box.ok(['cluster', 'status'])).toMatch(
+    /^Cut off: .*Check that the server runs.*unsent: +[1-9]/s,
+  );
+  expect(await desk.call('overview.needsYou')).toEqual([]);
+  desk.advance(10 * MINUTE);
+  expect(await desk.call('overview.needsYou')).toMatchObject([{ kind: 'sync', trouble: { why: 'cut-off' } }]);
+
+  desk.relay.mend();
+  expect(await statusOf(desk, ({ phase }) => phase === 'in-sync')).toMatchObject({ unsent: 0 });
+  expect(await desk.call('overview.needsYou')).toEqual([]);
+
+  // Each start writes over the last one's mark, which the server goes on counting as unread.
+  for (let round = 0; round < 3; round++) {
+    const { read_seq } = desk.sync();
+    await desk.call('cluster.disable');
+    await eventually(() => desk.relay.connections() === 0);
+    await desk.call('cluster.enable');
+    await statusOf(desk, (now) => now.phase === 'in-sync' && now.read_seq > read_seq);
+  }
 });

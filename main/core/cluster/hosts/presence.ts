@@ -25,6 +25,7 @@ export const presence: z.ZodMiniType<Presence> = z.object({
   announcement: z.object({
     ...{ name: word, version: word, hold: z.nullable(z.string()) },
     ...{ agents: names, repos: names, live: names, working: names },
+    owners: z.array(z.tuple([z.string(), z.string()])),
     ...{ unsent: z.int(), unread: z.int(), read_seq: z.int() },
     limits: z.nullable(
       z.object({
@@ -50,9 +51,9 @@ export const presence: z.ZodMiniType<Presence> = z.object({
  * the next beat: samples, and how large a backlog is.
  */
 export function newsOf({ state, announcement }: Pick<Presence, 'state' | 'announcement'>): string {
-  const { name, version, agents, repos, live, working, hold, limits } = announcement;
+  const { name, version, agents, repos, owners, live, working, hold, limits } = announcement;
   const figures = [limits?.five_hour_pct, limits?.seven_day_pct];
-  return JSON.stringify([state, name, version, agents, repos, live, working, hold !== null, figures]);
+  return JSON.stringify([state, name, version, agents, repos, owners, live, working, hold !== null, figures]);
 }
 
 export const backlogOf = ({ unsent, unread }: Announcement): number => unsent + unread;

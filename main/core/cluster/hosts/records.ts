@@ -61,6 +61,7 @@ export function recordPresence(core: Core, presence: Presence, heardAt: Date): v
 
 /** Takes one node out of the peers, or all of them. A row stays, so that its samples are known for a peer's. */
 export function dropPeers(core: Core, state: 'forgotten' | 'left', node: string | null = null): void {
+  if (readPeers(core).length === 0) return;
   changePeers(core, (tx) => {
     const { changes } = tx.run(
       "UPDATE peers SET state = @state WHERE node = coalesce(@node, node) AND state IN ('running', 'stopped')",

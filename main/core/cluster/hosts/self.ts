@@ -19,6 +19,7 @@ export function describeSelf(core: Core, link: LinkStatus): Announcement {
     version: readInstall().version,
     agents: those((facts) => facts.home && !facts.unfit),
     repos: settings.repos.map(({ name }) => name).filter((name) => !Object.hasOwn(unfit, name)),
+    owners: settings.repos.flatMap(({ name, agent }) => (agent ? [[name, agent]] : [])),
     live: those(({ carrying, sessions }) => carrying || sessions.length > 0),
     working: those(({ carrying, sessions }) => carrying || sessions.some(({ idle }) => !idle)),
     // Without the command that lifts it, which would be run on the wrong machine.

@@ -3,11 +3,13 @@ import { patch } from '@decimalturn/toml-patch';
 import { OPERATOR } from '../../agents/names.ts';
 import { recordAudit } from '../../audit/record.ts';
 import type { Context } from '../../operation/context.ts';
+import type { Config } from '../../platform/config.ts';
 import { LegionError } from '../../platform/errors.ts';
 import { readTextIfExists, writeAtomically } from '../../platform/files.ts';
 import type { JsonObject } from '../../platform/jsonl.ts';
 import { ensureDaemon } from '../../watch/daemon.ts';
 import { findResident } from '../../watch/resident.ts';
+import { dropPeers } from '../hosts/records.ts';
 import { planInit } from './init-plan.ts';
 import type { InitInput } from './schemas.ts';
 import { deriveKeys } from './seal.ts';
@@ -53,6 +55,7 @@ export function initCluster(context: Context, input: InitInput): Initialised {
 
 export function clusterKey(context: Context): string {
   const { config } = context;
+  refuseSample(config);
   const secret = secretOf(readClusterFile(config), config.paths.clusterToml);
   audit(context, 'cluster-key', { key_id: deriveKeys(secret).id });
   return secret;
@@ -71,6 +74,9 @@ export function enableSync(context: Context): { enabled: true; urls: string[]; r
 
 export function disableSync(context: Context): { enabled: false } {
   const result = { enabled: false } as const;
+  refuseSample(context.config);
+  // The resident process does so too, but none may run.
+  dropPeers(context, 'left');
   if (!readClusterFile(context.config).enabled) return result;
   return edit(context, 'cluster-disable', () => ({ changes: result, details: {}, result }));
 }
@@ -85,8 +91,7 @@ interface Edit<Result> {
 /** Under the store's write lock, so that two at once cannot each make a key. Other keys and comments stay. */
 function edit<Result>(context: Context, action: string, plan: (table: JsonObject) => Edit<Result>): Result {
   const { config, store } = context;
-  if (config.env.LEGION_DEMO === '1')
-    throw new LegionError('Refused', 'The sample team cannot join a cluster. Run `legion app` for your own.');
+  refuseSample(config);
   const file = config.paths.clusterToml;
   return store.write((tx) => {
     const table = readClusterFile(config);
@@ -97,6 +102,11 @@ function edit<Result>(context: Context, action: string, plan: (table: JsonObject
     tx.changed('cluster.toml', '');
     return result;
   });
+}
+
+function refuseSample({ env }: Config): void {
+  if (env.LEGION_DEMO === '1')
+    throw new LegionError('Refused', "The sample team's cluster is made up. Run `legion app` for your own.");
 }
 
 function audit(context: Context, action: string, details: JsonObject): void {

@@ -5,11 +5,7 @@ import * as schemas from './schemas.ts';
 
 export const linkOperations = operations({
   'cluster.init': operation('operator', schemas.init, initCluster),
+  'cluster.key': operation('operator', nothing, clusterKey),
   'cluster.enable': operation('operator', nothing, enableSync),
   'cluster.disable': operation('operator', nothing, disableSync),
-});
-
-/** Not in the registry, so that no window or browser can ask for the key. */
-export const keyOperations = operations({
-  'cluster.key': operation('operator', nothing, clusterKey),
 });

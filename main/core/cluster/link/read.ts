@@ -9,7 +9,16 @@ import { parcelIn } from './messages.ts';
 import { forgiveKey, type Refused, recordRefusal } from './refusals.ts';
 import { unseal } from './seal.ts';
 import { advance, readLinkState } from './state.ts';
-import { addressIn, type Lane, MARK } from './streams.ts';
+import { addressIn, type Lane, MARK, STREAMS } from './streams.ts';
+
+/** With more left than this, the count is not worth a round trip to check. */
+const FEW = 100;
+
+/** How far a stream has been read, and how many messages are left. */
+interface Place {
+  seq: number;
+  pending: number;
+}
 
 interface Source {
   node: string;
@@ -37,8 +46,15 @@ export async function keepReading(run: Run, lane: Lane, signal: AbortSignal): Pr
     await Promise.all(sorted.stale.map((seq) => eraseMessage(link, lane, seq)));
     // From a node that sent them before it heard of the forget.
     await eraseRows(link, forgottenAmong(core.store, sorted.parcels));
-    if (commit(run, lane, sorted, batch.at(-1) as JsMsg)) return;
+    if (commit(run, lane, sorted, await placeOf(run, lane, batch.at(-1) as JsMsg))) return;
   }
+}
+
+/** 2.9 goes on counting a message that was written over, which would leave an idle node behind for good. */
+async function placeOf({ link }: Run, lane: Lane, { seq, info: { pending } }: JsMsg): Promise<Place> {
+  if (pending === 0 || pending > FEW) return { seq, pending };
+  const { state } = await link.jsm.streams.info(STREAMS[lane]);
+  return { seq, pending: Math.min(pending, Math.max(0, state.last_seq - seq)) };
 }
 
 async function sort({ link, id, firstSeq }: Run, lane: Lane, batch: JsMsg[]): Promise<Sorted> {
@@ -64,7 +80,7 @@ async function sort({ link, id, firstSeq }: Run, lane: Lane, batch: JsMsg[]): Pr
 }
 
 /** The rows and the cursor, in one transaction. Gives whether a row of this node's must be sent again. */
-function commit({ core, link }: Run, lane: Lane, { parcels, flawed, marks }: Sorted, last: JsMsg): boolean {
+function commit({ core, link }: Run, lane: Lane, { parcels, flawed, marks }: Sorted, last: Place): boolean {
   return core.store.write((tx) => {
     const now = stamp(core.clock());
     const bad = (parcels.length > 0 ? receive(core, parcels).refused : []).flatMap(({ table, key, reason }) =>
@@ -80,11 +96,10 @@ function commit({ core, link }: Run, lane: Lane, { parcels, flawed, marks }: Sor
     const forgiven = marks.filter((mark) => forgiveKey(tx, mark));
     // The forgery has taken the place of the server's copy.
     const isDamaged = refused.some(({ kind, node }) => kind === 'tampered' && node === link.node);
-    const { pending } = last.info;
     const wasBehind = readLinkState(core.store)[`${lane}_pending`] > 0;
     const fields = {
       [`${lane}_seq`]: last.seq,
-      [`${lane}_pending`]: pending,
+      [`${lane}_pending`]: last.pending,
       ...(parcels.length > 0 && { last_received_at: now }),
       ...(isDamaged && { refilling: 1 }),
     };

@@ -19,6 +19,8 @@ export interface LinkStatus {
   /** While connected: to which server, and since when. */
   server: string | null;
   since: string | null;
+  /** When the last connection was made, which may be over. */
+  last_connected_at: string | null;
   /** Whether rows flow. A server can be connected and yet unfit, and then `last_error` says why. */
   replicating: boolean;
   /** The last failure, which may be over. */
@@ -57,6 +59,7 @@ export function readLinkStatus({ store, config }: Core): LinkStatus {
     key_id: settings && deriveKeys(settings.secret).id,
     server: isConnected ? link.server : null,
     since: isConnected ? link.since : null,
+    last_connected_at: link.since,
     replicating: isConnected && link.replicating === 1,
     last_error: dated(link.last_error, link.last_error_at),
     notice: dated(link.notice, link.notice_at),

@@ -8,8 +8,11 @@ export interface Parcel {
   body: unknown;
 }
 
-/** Read marks are each machine's own, a budget is a share of its account's quota, and so is what it has moved in. */
-const STAYING: readonly TableName[] = ['mailboxes', 'autonomy_budget', 'imported'];
+/**
+ * Read marks are each machine's own, a budget is a share of its account's quota, and so is what it has moved in.
+ * Health comes with a host's presence, which tells namesakes apart and allows for its clock.
+ */
+const STAYING: readonly TableName[] = ['mailboxes', 'autonomy_budget', 'imported', 'health_samples'];
 
 /** In the order of an export: what settles an ask comes before the ask. */
 export const TRAVELLING = TABLE_NAMES.filter((table) => !STAYING.includes(table));

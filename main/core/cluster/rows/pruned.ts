@@ -6,7 +6,6 @@ import type { Row, TableName } from '../../transfer/format/tables.ts';
 const IS_OLD = 'SELECT @sampled_at < samples_from FROM origin';
 
 const PRUNED: Partial<Record<TableName, string>> = {
-  health_samples: IS_OLD,
   usage_samples: IS_OLD,
   // A host's newest is kept at any age.
   rate_limit_samples: `${IS_OLD} WHERE @hlc < (SELECT max(hlc) FROM rate_limit_samples WHERE hostname = @hostname AND origin = @origin)`,

@@ -23,8 +23,6 @@ const UNSENT = `seq > @afterSeq AND key != '${NO_ROW}'
 
 /** A machine that joins needs only each host's last of these. */
 const NEWEST_ONLY: Partial<Record<TableName, string>> = {
-  health_samples:
-    '(hostname, sampled_at) IN (SELECT hostname, max(sampled_at) FROM health_samples GROUP BY 1)',
   usage_samples:
     '(hostname, hlc) IN (SELECT hostname, max(hlc) FROM usage_samples WHERE effective_tokens GROUP BY 1)',
 };

@@ -133,9 +133,5 @@ test('the random writes reach every table that travels whole, but for conflicts,
     for (const name of Object.keys(WRITES)) await write(name);
     for (const { table } of node.send()) tables.add(table);
   }
-  expect(TRAVELLING.filter((table) => !tables.has(table))).toEqual([
-    'health_samples',
-    'usage_samples',
-    'conflicts',
-  ]);
+  expect(TRAVELLING.filter((table) => !tables.has(table))).toEqual(['usage_samples', 'conflicts']);
 });
