@@ -111,6 +111,13 @@ export function marksOf({ store }: Core, { id }: Session) {
         set(mark, get(mark) + amount);
         return get(mark);
       }),
+    /** Every mark that starts with `prefix`, by the rest of its name. */
+    under: (prefix: string) =>
+      store.all<{ rest: string; value: number }>(
+        `SELECT substr(mark, length(@prefix) + 1) AS rest, value FROM session_marks
+         WHERE session_id = @id AND instr(mark, @prefix) = 1`,
+        { id, prefix },
+      ),
     clear: (prefix: string) => {
       const sql = 'DELETE FROM session_marks WHERE session_id = @id AND instr(mark, @prefix) = 1';
       store.write((tx) => tx.run(sql, { id, prefix }));

@@ -8,10 +8,8 @@ import { LegionError } from '../platform/errors.ts';
 import { readTextIfExists } from '../platform/files.ts';
 import { git } from '../platform/git.ts';
 import type { Environment } from '../platform/paths.ts';
-import { maskSecrets } from '../platform/secrets.ts';
-import { cut, firstLine } from '../platform/text.ts';
 import { gateStanding, PR_WRITE, SIMPLIFY } from '../quality/standing.ts';
-import { cleanMessage, messageProblems } from './message.ts';
+import { cleanMessage, messageProblems, subjectOf } from './message.ts';
 import { gitFailure, HOOKS_MS, readable, readGit, waitForGit } from './run.ts';
 import type { CommitInput } from './schemas.ts';
 import { isSigning, probeSigner } from './signer.ts';
@@ -33,7 +31,7 @@ export async function commit(context: Context, input: CommitInput): Promise<Comm
   const branch = site.top && (branchAt(env, site.top) ?? branchBeingRebased(env, site.top));
   const before = site.top && commitAt(env, site.top, 'HEAD');
   const details = {
-    subject: cut(maskSecrets(firstLine(message)).text, 200),
+    subject: subjectOf(message),
     checkout: site.top,
     ...(input.amend && { amend: true }),
     pre_sha: before,

@@ -1,5 +1,6 @@
 import type { RepoPolicy } from '../agents/repo-policy.ts';
-import { cut } from '../platform/text.ts';
+import { maskSecrets } from '../platform/secrets.ts';
+import { cut, firstLine } from '../platform/text.ts';
 
 export const COMMIT_TYPES = ['feat', 'fix', 'chore', 'docs', 'refactor', 'test', 'perf', 'style'];
 
@@ -68,4 +69,9 @@ function emojiProblems(lines: readonly string[]): string[] {
 
 function withoutEmoji(line: string): string {
   return line.replace(EMOJI, '').replaceAll('\u200D', '').trim();
+}
+
+/** A message's first line, as the audit log may keep it. */
+export function subjectOf(message: string): string {
+  return cut(maskSecrets(firstLine(message)).text, 200);
 }

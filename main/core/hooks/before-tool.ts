@@ -1,16 +1,19 @@
 import { readCall } from '../guards/call.ts';
+import { committingIn } from '../guards/git-committing.ts';
 import { recordReview } from '../guards/record.ts';
 import { review } from '../guards/review.ts';
 import type { Ruling } from '../guards/ruling.ts';
 import { messageOf } from '../platform/errors.ts';
 import { type HookAnswer, inject } from './answer.ts';
+import { expectCommits } from './commits.ts';
 import type { HookEvent } from './event.ts';
 import { logFailure } from './failures.ts';
 import { GUARDS } from './guards.ts';
 import { MARK, type Visit } from './visit.ts';
 
 /** Puts a tool call before the guards. One that none of them cares about starts nothing and writes nothing. */
-export async function onBeforeTool({ context, event, session, marks }: Visit): Promise<HookAnswer | null> {
+export async function onBeforeTool(visit: Visit): Promise<HookAnswer | null> {
+  const { context, event, session, marks } = visit;
   const [tool] = event.tools;
   if (!tool) return null;
   const cwd = event.cwd || session.cwd;
@@ -24,6 +27,7 @@ export async function onBeforeTool({ context, event, session, marks }: Visit): P
         for (const mark of reviewed.heard) marks.set(markOf(mark), 1);
       });
     recordReview(call, session, reviewed);
+    if (reviewed.outcome !== 'deny') expectCommits(visit, committingIn(call));
   } catch (error) {
     // A busy store must not turn a denial into a pass.
     logFailure(context, event.name, messageOf(error));

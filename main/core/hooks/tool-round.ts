@@ -5,16 +5,18 @@ import { mailSection } from '../team/briefing.ts';
 import { openMailbox, waitingMail } from '../team/mail.ts';
 import { noteTurn } from '../watch/presence.ts';
 import { type HookAnswer, inject } from './answer.ts';
+import { auditCommits } from './commits.ts';
 import { newTasks } from './tasks.ts';
 import { MARK, type Visit } from './visit.ts';
 import { filesWrittenBy, workOf } from './work.ts';
 
 const LAST_MAIL_CHECK = 'last-mail-check';
 
-/** After a round of tool calls: counts the work, notes edits for the index, and delivers mail mid-turn. */
+/** After a round of tool calls: counts the work, notes edits and commits, and delivers mail mid-turn. */
 export function onToolRound(visit: Visit): HookAnswer | null {
   const { context, event, session, marks, reader } = visit;
   noteEdits(context, filesWrittenBy(event.tools, event.cwd || session.cwd));
+  auditCommits(visit);
   return context.store.write(() => {
     touchSession(context, session, 'working');
     if (!event.agentId) noteTurn(context, session.id, 'open');

@@ -38,6 +38,8 @@ export const MARK = {
   compactedAt: 'compacted-at',
   compactCheckpoint: 'compact-checkpoint',
   subagent: 'subagent:',
+  /** The length of a checkout's reflog before a command of this round. */
+  reflog: 'reflog:',
 } as const;
 
 /** Finds the event's session. One that began before Legion was connected is opened at its first event. */
