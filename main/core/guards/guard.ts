@@ -101,6 +101,8 @@ export interface Guard {
   offSwitches: readonly string[];
   /** Changes nothing. It runs before every call of its tools, so it says nothing quickly. */
   judge(call: GuardedCall, caller: Caller): Verdict[] | Promise<Verdict[]>;
+  /** Is given a call again once others have rewritten it, to deny what would run. */
+  judgeRewritten?(call: GuardedCall): Denial[];
 }
 
 /** For what only a person can do. */

@@ -1,4 +1,5 @@
 import { messageOf } from '../platform/errors.ts';
+import { readCall } from './call.ts';
 import type { Guard, GuardedCall, Passed, Verdict } from './guard.ts';
 import { type Ruling, rule } from './ruling.ts';
 import { type Client, readUserRules, ruleFor, type UserRule } from './user-rules.ts';
@@ -25,11 +26,11 @@ export async function review(
   const failures: string[] = [];
   let read: UserRule[] | undefined;
   const rules = () => (read ??= readUserRules(config, client));
-  for (const guard of guards.filter(({ tools }) => tools.includes(call.tool))) {
+  async function hear(guard: Guard, judge: () => ReturnType<Guard['judge']>): Promise<void> {
     // The hook's own environment, which no prefix on the agent's command can reach.
     const offSwitch = guard.offSwitches.find((name) => config.env[name] === '1');
     try {
-      for (const verdict of await guard.judge(call, { hasHeard, rules })) {
+      for (const verdict of await judge()) {
         if (verdict.kind === 'bypass') skipped.push({ ...verdict.passed, reason: verdict.reason });
         else if (!offSwitch) verdicts.push({ ...verdict, guard: guard.name });
         else if (verdict.kind === 'answer') skipped.push({ ...verdict.passed, reason: offSwitch });
@@ -40,7 +41,16 @@ export async function review(
       failures.push(`The ${guard.name} guard failed: ${messageOf(error)}`);
     }
   }
-  const ruling = rule(call, verdicts, (command) => ruleFor(rules(), command, call.line.source));
+  for (const guard of guards.filter(({ tools }) => tools.includes(call.tool)))
+    await hear(guard, () => guard.judge(call, { hasHeard, rules }));
+  const decide = () => rule(call, verdicts, (command) => ruleFor(rules(), command, call.line.source));
+  let ruling = decide();
+  if (ruling.input && ruling.input.command !== call.input.command) {
+    const { context, tool, cwd, repoName } = call;
+    const rewritten = readCall(context, { tool, cwd, input: ruling.input, repo: repoName });
+    for (const guard of guards) await hear(guard, () => guard.judgeRewritten?.(rewritten) ?? []);
+    ruling = decide();
+  }
   const heard = verdicts.flatMap((one) =>
     'marks' in one && ruling.message.includes(one.text) ? (one.marks ?? []) : [],
   );

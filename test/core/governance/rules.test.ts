@@ -49,6 +49,20 @@ async function governed(rules = RULES) {
 const HEREDOC = 'cat <<EOF\nhello\nEOF';
 
 describe('a rule', () => {
+  test('on a Legion verb holds for the command that is rewritten to it', async () => {
+    const rule = (what) => `[[rule]]\n${what}\nreason = "CI pushes."\n`;
+    const { bash, others, clone } = await governed(
+      rule('command = ["legion push", "cd"]') + rule('construct = ["subshell", "chain"]'),
+    );
+    expect(await bash('git push')).toMatchObject({
+      outcome: 'deny',
+      text: expect.stringContaining('CI pushes'),
+    });
+    // Its rewrite has a subshell, a chain and a `cd`, which are not the agent's.
+    const commit = `git -C ${clone.folder}/src commit -m "fix(a): b"`;
+    expect(await others('rewrite', [commit, 'gh pr list'])).toEqual([]);
+  });
+
   test('denies its command or construct however the line gets to it, and leaves mentions alone', async () => {
     const { others } = await governed();
     expect(

@@ -28,6 +28,14 @@ export const rulesGuard: Guard = {
       return unreadableGuard.judge({ ...call, repo: own.repo }, caller);
     return [...deniedCommands(call, sites), ...deniedFiles(call, sites)];
   },
+  // Only the verb counts: the `(cd ... && ...)` that a rewrite may put around it is not the agent's.
+  judgeRewritten(call) {
+    const commands = call.line.commands.filter(({ program }) => program === 'legion');
+    return deniedCommands(
+      { ...call, line: { ...call.line, commands, constructs: new Set() } },
+      new Sites(call),
+    );
+  },
 };
 
 function denial({ repo }: Site, { reason, instead }: Rule, subject: string): Denial {
