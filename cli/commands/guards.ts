@@ -34,7 +34,7 @@ export const commands = [
     name: 'guards test',
     summary: "Show what an agent's command line would get, without running it",
     about:
-      'The first line is pass, rewrite, ask or deny. Then come the line that would run and what the agent would be told. Nothing is audited.',
+      'The first line is pass, rewrite, ask or deny. Then come the line that would run, each bypass that would be logged, and what the agent would be told. Nothing is audited.',
     examples: [
       'legion guards test "git add . && git commit -m \'fix(auth): reject old tokens\'"',
       'legion guards test --repo api "gh pr merge 12"',

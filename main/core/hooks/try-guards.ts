@@ -38,6 +38,8 @@ export function showGuards(context: Context, input: { repo?: string }) {
 export interface Trial extends Pick<Ruling, 'outcome' | 'message'> {
   /** The command line that would run. */
   runs: string | null;
+  /** What goes round a guard, and would be logged with the agent's reason or the off switch. */
+  bypasses: { pattern: string; reason: string }[];
 }
 
 /** What an agent's Bash call would get. Nothing is run or audited. */
@@ -67,8 +69,8 @@ async function tryTool(context: Context, repo: WatchedRepo, tool: string, given:
   const call = readCall(context, { tool, input: given, cwd, repo: repo.name });
   const client = findSession(context, sessionIdOf(context) ?? '') ?? { cwd, pid: null };
   const { outcome, input, message, skipped, failures } = await review(GUARDS, call, client);
-  for (const { reason, pattern } of skipped) context.notice(`${reason} lets ${pattern} through.`);
   for (const failure of failures) context.notice(failure);
   const { command } = input ?? given;
-  return { outcome, runs: outcome !== 'deny' && typeof command === 'string' ? command : null, message };
+  const runs = outcome !== 'deny' && typeof command === 'string' ? command : null;
+  return { outcome, runs, message, bypasses: skipped.map(({ pattern, reason }) => ({ pattern, reason })) };
 }

@@ -133,6 +133,7 @@ function Answer({ input }: { input: { repo: string } }) {
       <Badge tone={tone}>{label}</Badge>
       <span>
         <Message>{data.message.replaceAll('[Legion] ', '')}</Message>
+        {data.bypasses.map(({ pattern, reason }) => ` Logged as a bypass: ${pattern} (${reason}).`)}
       </span>
     </output>
   );

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { renderTrial } from '../../../cli/commands/guards-text.ts';
 import { nameIn, namesInProse } from '../../../main/core/code/guidance/patterns.ts';
 import { outlineOf } from '../../../main/core/code/guidance/read.ts';
 import { readRuleFor } from '../../../main/core/guards/user-rules.ts';
@@ -201,6 +202,30 @@ test('off switches silence their guards, and log what would have been answered',
     'Grep Database: LEGION_SKIP_PRE_GREP_SCIP',
     'Bash Database: LEGION_SKIP_PRE_BASH_GREP',
   ]);
+});
+
+test.each([
+  ['LEGION_SKIP_PRE_GREP', 'Grep', { pattern: 'Database' }],
+  ['LEGION_SKIP_PRE_READ_SYM', 'Read', { file_path: 'src/long.ts' }],
+  [
+    'LEGION_SKIP_SCRIPT_SEARCH',
+    'Bash',
+    { command: `python3 -c '[re.match("a", d[0]) for d in os.walk(".")]'` },
+  ],
+])('%s alone silences its guard', async (name, tool, input) => {
+  const said = async (env) => (await (await guided(FILES, { env })).agent().use(tool, input)).text;
+  expect(await said({})).not.toBe('');
+  expect(await said({ [name]: '1' })).toBe('');
+});
+
+test('a trial names a bypass with its reason, and logs none', async () => {
+  const { call, bypasses } = await guided();
+  const trial = await call('guards.test', {
+    repo: 'api',
+    command: 'grep -r Database . # legion-bypass: a macro',
+  });
+  expect(renderTrial(trial)).toBe('pass\nbypass: Database (a macro)');
+  expect(await bypasses()).toEqual([]);
 });
 
 test('rg becomes find-content only where that finds the same', async () => {
