@@ -85,7 +85,7 @@ export const commands = [
     name: 'done',
     summary: 'Close an issue through its gate, and tell the team',
     about:
-      'When the gate refuses, nothing is announced. Agents that wrote "blocked on <repo>" or "waiting on <repo>" in the last 24 hours get a signal too.',
+      'When the gate refuses, nothing is announced. Agents that wrote "blocked on <repo>" or "waiting on <repo>" in the last 24 hours get a signal too. Run twice with the same text, it posts once.',
     examples: [
       'legion done --number 42 --text "Failed webhooks are retried"',
       'legion done --text "Staging is back"',

@@ -4,7 +4,7 @@ import { actAs } from '../agents/repos.ts';
 import { showCriteria } from '../gates/verify.ts';
 import { draftOf } from '../memory/draft.ts';
 import type { Context } from '../operation/context.ts';
-import { DAY, stamp } from '../platform/clock.ts';
+import { DAY, HOUR, stamp } from '../platform/clock.ts';
 import { LegionError } from '../platform/errors.ts';
 import { BY_PERSONA, personaParams, selectPosts } from '../team/post.ts';
 import { publish } from '../team/publish.ts';
@@ -33,7 +33,15 @@ export async function done(context: Context, { text, number, ...closing }: DoneI
   if (closed && !closed.changed) await refuseIfHeld(context, closed);
 
   return context.store.write(() => {
-    const told = waitingOn(context, repo);
+    const earlier = closed?.changed
+      ? undefined
+      : announced(context, repo, announcement.text, closed ? DAY : HOUR);
+    // After a repeat, only those who have begun to wait since are owed the news.
+    const told = waitingOn(context, repo, earlier?.created_at ?? stamp(context.clock(), -DAY));
+    if (earlier && told.length === 0) {
+      context.notice('The team was told this already, so nothing was posted. `legion post` says it again.');
+      return { closed, id: earlier.id, told };
+    }
     const id = publish(context, announcement, { repo });
     for (const to of told) tell(context, { from: repo, to, verb: 'announce', note: announcement.text });
     return { closed, id, told };
@@ -47,15 +55,18 @@ async function refuseIfHeld(context: Context, { repo, number }: Closed): Promise
     throw new LegionError('GateRefused', `#${number} is closed, but not done. ${explanation}`);
 }
 
-function waitingOn(context: Context, repo: string): string[] {
+/** The latest post in which the repo said these very words. */
+function announced(context: Context, repo: string, text: string, withinMs: number) {
+  const clauses = 'WHERE r.created_at >= @since AND r.repo = @repo AND r.text = @text ORDER BY +p.seq DESC';
+  return selectPosts(context, clauses, { repo, text, since: stamp(context.clock(), -withinMs) })[0];
+}
+
+function waitingOn(context: Context, repo: string, since: string): string[] {
   const persona = personaOf(context, repo);
   const posts = selectPosts(
     context,
     `WHERE r.created_at >= @since AND r.archived_at IS NULL AND NOT ${BY_PERSONA}`,
-    {
-      ...personaParams(persona),
-      since: stamp(context.clock(), -DAY),
-    },
+    { ...personaParams(persona), since },
   );
   const names = [addressOf(repo), persona.agent];
   const waiting = posts.filter(({ text }) =>

@@ -137,4 +137,26 @@ describe('done', () => {
       expect.objectContaining({ verb: 'announce', text: expect.stringContaining('api completed: Retries') }),
     );
   });
+
+  test('run twice, it posts once, unless someone has begun to wait since', async () => {
+    const { create, call, on, post, advance, bullpen } = createWork();
+    await post('web', 'Blocked on api');
+    advance(1000);
+    const input = on(await create(), { text: 'Retries' });
+    const { id } = await call('work.done', input, API);
+    const posts = await bullpen();
+    expect(await call('work.done', input, API)).toMatchObject({ id, told: [] });
+    expect(await bullpen()).toEqual(posts);
+    await post('docs', 'Waiting on api');
+    expect((await call('work.done', input, API)).told).toEqual(['docs']);
+  });
+
+  test('the same words are news again for another issue, or after an hour', async () => {
+    const { create, call, on, advance } = createWork();
+    const say = async (input) => (await call('work.done', { repo: 'api', text: 'Fixed', ...input }, API)).id;
+    const ids = [await say(on(await create())), await say(on(await create())), await say()];
+    advance(3_601_000);
+    ids.push(await say());
+    expect(ids.map((id) => ids.indexOf(id))).toEqual([0, 1, 1, 3]);
+  });
 });
