@@ -12,7 +12,7 @@ export const create = z.strictObject({
     word,
     'requirement, spec, nfr, persona, journey, blueprint, schema, or a type that has a schema',
   ),
-  owner: optional(label, 'The repo that owns it; inside one, it can be left out'),
+  owner: optional(label, 'The repo that owns it; by default its meta.owner, or else the one you are in'),
   payload,
   id: optional(
     z.string().check(z.trim(), z.regex(CHOSEN_ID, CHOSEN_ID_RULE)),

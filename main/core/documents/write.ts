@@ -30,10 +30,10 @@ const statusIn = (payload: unknown) => metaAt(payload, 'status')?.toLowerCase();
 export function create(context: Context, input: CreateInput): Promise<Document> {
   return changeDocument(context, 'create-document', input.id, async (attempt) => {
     const type = input['doc-type'];
-    const owner = resolveMember(context, input.owner);
+    const given = parsePayload(input.payload);
+    const owner = resolveMember(context, input.owner ?? metaAt(given.value, 'owner'));
     attempt.concerns({ id: input.id ?? 'new', owner });
     attempt.guardOwner();
-    const given = parsePayload(input.payload);
     if ([input.status, statusIn(given.value)].some((status) => status !== undefined && status !== DRAFT))
       attempt.requireOperator('give a document a status other than draft, with --status or in meta.status');
     const payload = await checked(context, type, given, null);

@@ -134,6 +134,19 @@ test('filters combine, meta stands in for flags, and a list that is cut short sa
   expect(await notices('documents.list', { limit: 1 })).toEqual([expect.stringContaining('1 of 2')]);
 });
 
+test("meta.owner stands in for --owner, and makes no agent's document the operator's", async () => {
+  const { attempt } = createShelf();
+  const create = (owner, flags) =>
+    attempt(
+      'documents.create',
+      { 'doc-type': 'spec', payload: JSON.stringify({ title: 'Mail', meta: { owner } }), ...flags },
+      API,
+    );
+  expect((await create('vault')).value.owner).toBe('vault');
+  expect((await create('vault', { owner: 'web' })).value.owner).toBe('web');
+  expect((await create('operator')).error.code).toBe('OperatorOnly');
+});
+
 test('search reads the latest revision, puts a title first, and is mended by reindex', async () => {
   const { write, revise, listed, call, core } = createShelf();
   await write('spec', { title: 'Retrying webhooks' }, { id: 'FR-HOOK-001' });
