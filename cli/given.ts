@@ -47,10 +47,12 @@ export async function givenValues(command: Command, parser: Parser): Promise<Rec
   return given;
 }
 
-/** An issue is often written `#42`. */
+/** Decimal only, since `Number` would take `0x1` too. An issue is often written `#42`. */
 function numberOf(value: unknown): unknown {
-  const digits = String(value).trim().replace(/^#/, '');
-  return digits === '' ? value : Number(digits);
+  const digits = String(value)
+    .trim()
+    .replace(/^#(?=\d+$)/, '');
+  return /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(digits) ? Number(digits) : Number.NaN;
 }
 
 async function readFile(file: string, field: string): Promise<string> {

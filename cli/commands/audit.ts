@@ -1,11 +1,12 @@
 import type { AuditRow } from '../../main/core/audit/list.ts';
 import { auditOperations as operations } from '../../main/core/audit/operations.ts';
 import type { VerifyInput } from '../../main/core/audit/schemas.ts';
-import { flag } from '../../main/core/operation/fields.ts';
+import { flag, MAX_LIMIT } from '../../main/core/operation/fields.ts';
 import { LegionError } from '../../main/core/platform/errors.ts';
 import { plural } from '../../main/core/platform/text.ts';
 import type { Call } from '../call.ts';
 import { command } from '../command.ts';
+import { printNotice } from '../output.ts';
 
 export const commands = [
   command({
@@ -37,8 +38,10 @@ export const commands = [
         const exported = await call.invoke(operations['audit.export'], filters);
         return call.show(exported, () => exported.csv.replace(/\n$/, ''));
       }
-      const { rows } = await call.invoke(operations['audit.list'], filters);
+      const { rows, next } = await call.invoke(operations['audit.list'], filters);
       call.show(rows, () => rows.map(renderRow).join('\n'));
+      if (next !== null && rows.length === MAX_LIMIT)
+        printNotice('There are older rows. --csv prints them all, and --until goes further back.');
     },
   }),
 ];

@@ -20,7 +20,7 @@ import {
 const leases = {
   summary: 'List the leases that wakes hold on signals',
   operation: operations['watch.leases'],
-  text: (all: Parameters<typeof renderLease>[0][]) => all.map(renderLease).join('\n') || 'no live leases',
+  text: (all: Parameters<typeof renderLease>[0][]) => all.map(renderLease).join('\n'),
 };
 
 const setting = {

@@ -45,8 +45,11 @@ export const count = (least: number, most: number) => {
   return z.int(error).check(z.minimum(least, error), z.maximum(most, error));
 };
 
+/** The most that one listing gives. */
+export const MAX_LIMIT = 10_000;
+
 export const limit = (fallback: number, what: string) =>
-  described(z._default(count(1, 10_000), fallback), `The most ${what} to show`);
+  described(z._default(count(1, MAX_LIMIT), fallback), `The most ${what} to show`);
 
 export const repo = optional(label, 'The repo; inside one, it can be left out');
 

@@ -57,6 +57,7 @@ export function resolvePaths(env: Environment, home: string, platform: NodeJS.Pl
     data === standard
       ? path.join(env.XDG_STATE_HOME || path.join(home, '.local/state'), 'legion')
       : path.join(data, 'logs');
+  const isMacsOwn = platform === 'darwin' && data === standard;
   const claudeConfig = path.resolve(env.CLAUDE_CONFIG_DIR || path.join(home, '.claude'));
   return {
     data,
@@ -81,7 +82,7 @@ export function resolvePaths(env: Environment, home: string, platform: NodeJS.Pl
     residentRecord: path.join(data, 'resident.json'),
     wakes: path.join(data, 'wakes'),
     checks: path.join(data, 'checks'),
-    daemonLog: path.join(state, 'daemon.log'),
+    daemonLog: path.join(isMacsOwn ? path.join(home, 'Library/Logs/legion') : state, 'daemon.log'),
     hookErrors: path.join(data, 'logs/hook-errors.log'),
     deliveries: path.join(state, 'delivery.jsonl'),
     bypasses: path.join(state, 'bypass.jsonl'),

@@ -12,6 +12,21 @@ test.each([
   expect(resolvePaths(env, '/h', platform).store).toBe(`${data}/legion.sqlite`);
 });
 
+test.each([
+  ['linux', {}, '/h/.local/state/legion', '/h/.local/state/legion'],
+  ['linux', { XDG_STATE_HOME: '/x' }, '/x/legion', '/x/legion'],
+  ['darwin', {}, '/h/.local/state/legion', '/h/Library/Logs/legion'],
+  ['darwin', { LEGION_DATA_DIR: '/own' }, '/own/logs', '/own/logs'],
+])("on %s with %o the logs are in %s, and the daemon's in %s", (platform, env, state, daemon) => {
+  expect(resolvePaths(env, '/h', platform)).toMatchObject({
+    indexLogs: `${state}/index-logs`,
+    deliveries: `${state}/delivery.jsonl`,
+    bypasses: `${state}/bypass.jsonl`,
+    etcUsage: `${state}/etc-usage.jsonl`,
+    daemonLog: `${daemon}/daemon.log`,
+  });
+});
+
 test("a plugin's variables move nothing, so the CLI and the hooks open one store", () => {
   const plugin = { CLAUDE_PLUGIN_DATA: '/plugin/data', CLAUDE_PLUGIN_ROOT: '/plugin' };
   expect(resolvePaths(plugin, '/h', 'linux')).toEqual(resolvePaths({}, '/h', 'linux'));

@@ -85,6 +85,22 @@ test('a full store comes back row for row, and a second import changes nothing',
   expect((await from.importFile(file)).total.same).toBe(sent.length - 2);
 });
 
+test('a backup of a full store restores every table, but for what is true of the present', async () => {
+  const [from, to] = [await fullStore(), createMover()];
+  await to.reflect('Here before the restore');
+  const sizesIn = ({ count }) =>
+    Object.fromEntries(
+      [...TABLE_NAMES, ...Object.values(WITHOUT_LINES).flat()].map((name) => [name, count(name)]),
+    );
+  const { path: restore } = await from.call('backups.take');
+  await to.call('backups.restore', { restore });
+  const [sent, arrived] = [sizesIn(from), sizesIn(to)];
+  const differing = Object.keys(sent).filter((name) => sent[name] !== arrived[name]);
+  const present = 'audit_log changes watch_state sessions session_marks nudges wake_leases wake_requests';
+  expect(differing.filter((name) => !present.split(' ').includes(name))).toEqual([]);
+  expect(arrived.audit_log).toBeGreaterThanOrEqual(sent.audit_log);
+});
+
 test("one repo's export has its records and no other's, and can be imported", async () => {
   const [from, to] = [await fullStore(), createMover()];
   const file = await from.exportFile({ repo: 'API' });

@@ -77,7 +77,7 @@ test('an agent that has finished and idles is ended, and its leases are freed', 
   team.box.ok(['watch', 'session-end', '--attempt-id', env.LEGION_WAKE_ATTEMPT_ID]);
   expect(await team.ended()).toMatchObject({ state: 'done' });
   expect(identify(pid)).toBeNull();
-  expect(team.box.ok(['watch', 'leases', 'list'])).toBe('no live leases');
+  expect(team.box.ok(['watch', 'leases', 'list'])).toBe('');
 });
 
 test('a terminal that never takes its prompt is sent no keys, and fails visibly', async () => {

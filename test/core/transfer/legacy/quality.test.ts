@@ -72,10 +72,11 @@ test('a pending finding still blocks, until it is settled there', async () => {
 });
 
 test('an old verify row is listed and can be exported, but lets no issue close', async () => {
-  const { gate, bringIn, file, closeRefusal, call, box } = createScene();
+  const { old, gate, file, closeRefusal, call, box } = createScene();
   const number = await file('It works');
   gate({ skill: `legion-verify:issue-api#${number}`, details: '{"ac_source":"issue","results":3}' });
-  await bringIn();
+  const { notes } = await call('transfer.from-legion', { path: old.file });
+  expect(notes).toContainEqual(expect.stringContaining('Verify open issues again'));
   expect(await call('quality.list', { skill: 'legion-verify' })).toMatchObject([{ result: 'clean' }]);
   expect(await closeRefusal(number)).toMatch(/no verify verdict/);
   const to = createMover();

@@ -53,6 +53,10 @@ export const qualityGates: Step = {
         findings_count: row.maybeInteger('findings_count') ?? 0,
         details: details ? move.maskJson(asObject(details)) : '{}',
       });
+      if (row.maybe('skill')?.toLowerCase().startsWith('legion-verify:') && !move.hasHad('gates', id))
+        move.notes.add(
+          'Verify results come in as history, and let no issue close. Verify open issues again.',
+        );
       const reason = () => move.mask(row.maybe('void_reason') ?? 'No reason was given.');
       return decide(
         move,
