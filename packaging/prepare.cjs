@@ -2,7 +2,7 @@
 const { spawnSync } = require('node:child_process');
 const fs = require('node:fs');
 const path = require('node:path');
-const { nodePackage } = require('../cli/bin/carried-node.cjs');
+const { carriedNode, nodePackage } = require('../cli/bin/carried-node.cjs');
 
 const { env } = process;
 const install = linkToClone();
@@ -13,6 +13,8 @@ if (install) {
 
 // `npm pack` and `npm install -g` in a fresh clone install nothing first.
 if (!fs.existsSync('node_modules/electron-vite')) npm('.', 'ci', '--ignore-scripts', '--include=dev');
+// On a Node older than 20.19, npm leaves out the bundler's and the parser's binaries without a word.
+if (!hasParser()) npm('.', 'install', '--ignore-scripts', '--include=dev', '--no-save');
 // npm 10 removes this link along with the other machines' packages, and the scripts need Node 24.
 if (!fs.existsSync('node_modules/.bin/node') && fs.existsSync(`node_modules/${nodePackage}`))
   npm('.', 'rebuild', nodePackage);
@@ -34,14 +36,20 @@ function linkToClone() {
   return fs.existsSync(link) && fs.realpathSync(link) === fs.realpathSync('.') ? link : null;
 }
 
+function hasParser() {
+  return fs.existsSync('node_modules/@oxc-parser') && fs.readdirSync('node_modules/@oxc-parser').length > 0;
+}
+
 /**
+ * Runs the npm that started this script, on Legion's own Node once that is there.
  * @param {string} cwd
  * @param {string[]} args
  */
 function npm(cwd, ...args) {
-  const local = ['--global=false', '--location=project', '--dry-run=false', '--prefer-offline', '--no-audit'];
+  const local = ['--global=false', '--location=project', '--dry-run=false', '--no-audit'];
+  const node = carriedNode(process.cwd()) ?? process.execPath;
   // `npm pack` prints the tarball's name on stdout, and nothing else may.
-  const { status } = spawnSync(process.execPath, [String(env.npm_execpath), ...args, ...local], {
+  const { status } = spawnSync(node, [String(env.npm_execpath), ...args, ...local], {
     cwd,
     stdio: ['ignore', 2, 2],
   });

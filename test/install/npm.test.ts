@@ -116,7 +116,8 @@ test('a checkout builds on its own Node even when npm has dropped the link to it
   box.write('checkout/package.json', { scripts: { prepare: scripts.prepare, build }, optionalDependencies });
   for (const part of ['packaging', 'cli/bin'])
     fs.cpSync(made('repo', part), path.join(cwd, part), { recursive: true });
-  box.write('checkout/node_modules/electron-vite/package.json', {});
+  for (const name of ['electron-vite', '@oxc-parser/binding'])
+    box.write(`checkout/node_modules/${name}/package.json`, {});
   const carried = `node_modules/${nodePackage}`;
   linkedCopy(box, made('tarball/lib/node_modules/legion', carried), `checkout/${carried}`);
   const { stderr } = await box.start(['run', 'prepare'], { program: npm.command, cwd, env: npm.env }).done;

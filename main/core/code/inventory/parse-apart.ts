@@ -31,7 +31,10 @@ export async function parseApart({ env }: Config, root: string, files: readonly 
     );
     if (code === 1) {
       const cause = preview(stderr, 300);
-      throw new LegionError('Unexpected', `The parsers did not start: ${cause}. Install Legion again.`);
+      throw new LegionError(
+        'Unexpected',
+        `The parsers did not start: ${cause}. Install Legion again, with Node 20.19, 22.12 or later.`,
+      );
     }
     // On a busy machine, the file in hand at the timeout may only have been the last of many.
     const isToBlame = !timedOut || results.length === done;
