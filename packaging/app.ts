@@ -1,14 +1,17 @@
 // Builds the desktop app for this machine: `npm run package`. With `--dir` it stops before the installer or
 // archive, and `--out` names another folder than `dist`.
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { type AfterPackContext, build, type Configuration, DIR_TARGET, Platform } from 'electron-builder';
+import { APP_ID } from '../main/core/platform/install.ts';
 import { copyDependencies } from './dependencies.ts';
 
 const ROOT = path.resolve(import.meta.dirname, '..');
 const { values } = parseArgs({ options: { dir: { type: 'boolean' }, out: { type: 'string' } } });
-const { dependencies } = JSON.parse(fs.readFileSync(path.join(ROOT, 'package.json'), 'utf8'));
+const output = path.resolve(values.out ?? path.join(ROOT, 'dist'));
+const { dependencies, version } = JSON.parse(fs.readFileSync(path.join(ROOT, 'package.json'), 'utf8'));
 const { electron: electronVersion, ...external } = dependencies;
 const isWindows = process.platform === 'win32';
 const runtime = process.env.ELECTRON_OVERRIDE_DIST_PATH;
@@ -34,14 +37,19 @@ function addCli({ appOutDir, packager }: AfterPackContext): void {
 }
 
 const config: Configuration = {
-  appId: 'app.legion.control-room',
-  directories: { output: path.resolve(values.out ?? path.join(ROOT, 'dist')) },
+  appId: APP_ID,
+  directories: { output },
   icon: 'packaging/icon.png',
   files: ['LICENSE', 'cli/bin', 'out', 'resources'],
   // Hooks, workers, the desktop and other programs read these files, and none of them can open an archive.
   asar: false,
   // It refuses `electron` as a dependency, which an install by npm needs.
-  extraMetadata: { dependencies: null, optionalDependencies: null, program: PROGRAM },
+  extraMetadata: {
+    author: { name: 'Legion' },
+    dependencies: null,
+    optionalDependencies: null,
+    program: PROGRAM,
+  },
   // This leaves node_modules to `addCli`. Every binary is Node-API, so none is rebuilt.
   beforeBuild: async () => false,
   afterPack: addCli,
@@ -57,7 +65,7 @@ const config: Configuration = {
     resetAdHocDarwinSignature: process.platform === 'darwin',
   },
   // No AppImage: its mount moves at each start and goes when the app quits, and hooks need a path that stays.
-  linux: { target: 'tar.gz', executableName: LINUX_PROGRAM, category: 'Development' },
+  linux: { target: DIR_TARGET, executableName: LINUX_PROGRAM, category: 'Development' },
   // Neither of these has been run yet.
   mac: { target: 'dmg', category: 'public.app-category.developer-tools' },
   win: { target: 'nsis' },
@@ -69,3 +77,11 @@ await build({
   publish: 'never',
   config,
 });
+
+// electron-builder would download 7-Zip to make this.
+if (process.platform === 'linux' && !values.dir) {
+  const folder = process.arch === 'x64' ? 'linux-unpacked' : `linux-${process.arch}-unpacked`;
+  const archive = path.join(output, `legion-${version}-linux-${process.arch}.tar.gz`);
+  execFileSync('tar', ['-czf', archive, `--transform=s/^${folder}/Legion/`, '-C', output, folder]);
+  console.log(archive);
+}

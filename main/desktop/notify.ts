@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { app, Notification } from 'electron';
-import { resourcePath } from '../core/platform/install.ts';
+import { APP_ID, resourcePath } from '../core/platform/install.ts';
 import type { CoreThread } from './core-thread.ts';
 import { newsOf } from './news.ts';
 
@@ -11,7 +11,7 @@ const REST_MS = 5000;
 /** Tells the operator of each item that comes to need them from now on. A click opens it. */
 export function notifyOfNeeds(core: CoreThread, open: (to: string) => void): void {
   // Windows shows the notifications only of an app that has named itself.
-  if (process.platform === 'win32') app.setAppUserModelId(process.execPath);
+  if (process.platform === 'win32') app.setAppUserModelId(app.isPackaged ? APP_ID : process.execPath);
   /** Undefined until the first look, which finds only what is old. */
   let known: Set<string> | undefined;
   /** With the items that each speaks of. One that nothing refers to is collected, and its click is lost. */

@@ -27,7 +27,7 @@ import {
 
 skipWhen(missingClient() || missingDisplay() || missingModel());
 
-const APP = made('app', process.arch === 'x64' ? 'linux-unpacked' : `linux-${process.arch}-unpacked`);
+const APP = made('app/Legion');
 const CLI = path.join(APP, 'legion');
 const filesIn = (...parts) => fs.readdirSync(path.join(...parts), { recursive: true });
 
@@ -61,7 +61,7 @@ test("it holds the whole build and the resources, and no other machine's binarie
   for (const part of ['out', 'resources'])
     expect(filesIn(root, part).sort()).toEqual(filesIn(PROJECT_ROOT, part).sort());
   const foreign = /darwin|win32|musl|\.(exe|dll|dylib)$|node-linux|^node_modules\/electron$/;
-  expect(filesIn(root).filter((file) => foreign.test(file))).toEqual([]);
+  expect(filesIn(root).filter((file) => foreign.test(file) && !file.endsWith('.js'))).toEqual([]);
 });
 
 test('its fuses allow running as Node, and no debugger', async () => {

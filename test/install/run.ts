@@ -63,9 +63,11 @@ async function fromGit() {
 }
 
 /** Electron comes from the tests' own copy, since the sandbox cannot download one. */
-function packageApp() {
+async function packageApp() {
   env.ELECTRON_OVERRIDE_DIST_PATH ??= path.join(PROJECT_ROOT, 'node_modules/electron/dist');
-  return sandboxed('node', 'packaging/app.ts', '--dir', '--out', at('app'));
+  await sandboxed('node', 'packaging/app.ts', '--out', at('app'));
+  const archive = fs.readdirSync(at('app')).find((name) => name.endsWith('.tar.gz'));
+  await run(['tar', '-xzf', archive], { cwd: at('app') });
 }
 
 const unless = (name, make) => (fs.existsSync(at(name)) ? Promise.resolve() : make());

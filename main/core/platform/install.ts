@@ -46,6 +46,9 @@ export function runtimeOf({ root }: Install): string {
   return carriedNode(root) ?? process.execPath;
 }
 
+/** What macOS and Windows know the packaged app by. */
+export const APP_ID = 'app.legion.control-room';
+
 /** The executable of the packaged app that `root` is part of. Null for any other install. */
 export function appProgram(root: string): string | null {
   const { program } = manifestOf(root);
