@@ -4,12 +4,20 @@ import { codeOf } from '../platform/errors.ts';
 import type { Paths } from '../platform/paths.ts';
 import { migrate } from './migrate.ts';
 import type { Migration } from './migrations/index.ts';
+import { claimOrigin } from './origin.ts';
+
+export interface StoreOptions {
+  /** How long to wait for another process's write. */
+  patienceMs?: number;
+  migrations?: readonly Migration[];
+  /** A working copy, which stands in for its original and keeps that one's origin. */
+  isScratch?: boolean;
+}
 
 /** Opens the store file, creating and migrating it as needed. */
 export function connect(
   paths: Paths,
-  migrations: readonly Migration[],
-  patienceMs: number,
+  { migrations, patienceMs, isScratch }: Required<StoreOptions>,
 ): Database.Database {
   if (!fs.existsSync(paths.store)) {
     fs.mkdirSync(paths.data, { recursive: true, mode: 0o700 });
@@ -26,6 +34,7 @@ export function connect(
     // An insert that fires a trigger keeps a journal of its own, which in a file doubles the cost of bulk work.
     db.pragma('temp_store = MEMORY');
     migrate(db, migrations, paths.backups);
+    if (!isScratch) claimOrigin(db);
     return db;
   } catch (error) {
     db.close();

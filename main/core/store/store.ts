@@ -2,20 +2,16 @@ import fs from 'node:fs';
 import type Database from 'better-sqlite3';
 import { codeOf } from '../platform/errors.ts';
 import type { Paths } from '../platform/paths.ts';
-import { connect } from './connect.ts';
+import { connect, type StoreOptions } from './connect.ts';
 import { explainStoreError, storeTooNew } from './errors.ts';
 import { formatOf } from './migrate.ts';
-import { MIGRATIONS, type Migration } from './migrations/index.ts';
+import { MIGRATIONS } from './migrations/index.ts';
 
 export type SqlValue = string | number | null;
 /** Values for a statement's `@name` parameters. Those it does not name are ignored. */
 export type Params = Readonly<Record<string, SqlValue | Uint8Array>>;
 
-export interface StoreOptions {
-  /** How long to wait for another process's write. */
-  patienceMs?: number;
-  migrations?: readonly Migration[];
-}
+export type { StoreOptions };
 
 /** The right to change the store, which exists only inside `Store.write`. */
 export interface Transaction {
@@ -37,8 +33,7 @@ function inodeOf(file: string): number | undefined {
 /** One connection to legion.sqlite, opened on first use. */
 export class Store {
   readonly #paths: Paths;
-  readonly #patienceMs: number;
-  readonly #migrations: readonly Migration[];
+  readonly #options: Required<StoreOptions>;
   readonly #statements = new Map<string, Database.Statement>();
   readonly #kept = new Map<unknown, unknown>();
   #db: Database.Database | undefined;
@@ -55,10 +50,12 @@ export class Store {
     afterCommit: (action) => void this.#afterCommit.push(action),
   };
 
-  constructor(paths: Paths, { patienceMs = 30_000, migrations = MIGRATIONS }: StoreOptions = {}) {
+  constructor(
+    paths: Paths,
+    { patienceMs = 30_000, migrations = MIGRATIONS, isScratch = false }: StoreOptions = {},
+  ) {
     this.#paths = paths;
-    this.#patienceMs = patienceMs;
-    this.#migrations = migrations;
+    this.#options = { patienceMs, migrations, isScratch };
   }
 
   all<Row>(sql: string, params: Params = {}): Row[] {
@@ -109,8 +106,8 @@ export class Store {
   /** Throws when a newer Legion has migrated the store since this process opened it. */
   assertCurrent(): void {
     const format = this.#use(formatOf);
-    if (format > this.#migrations.length)
-      throw storeTooNew(this.#paths.store, format, this.#migrations.length);
+    if (format > this.#options.migrations.length)
+      throw storeTooNew(this.#paths.store, format, this.#options.migrations.length);
   }
 
   /** Empties the write-ahead log, which still holds deleted text. False when a reader was in the way. */
@@ -120,7 +117,7 @@ export class Store {
       try {
         return db.pragma('wal_checkpoint(TRUNCATE)', { simple: true }) === 0;
       } finally {
-        db.pragma(`busy_timeout = ${this.#patienceMs}`);
+        db.pragma(`busy_timeout = ${this.#options.patienceMs}`);
       }
     });
   }
@@ -157,7 +154,7 @@ export class Store {
       if (this.#db && (inode === undefined || inode === this.#inode)) return this.#db;
       this.close();
       this.#inode = inode;
-      this.#db = connect(this.#paths, this.#migrations, this.#patienceMs);
+      this.#db = connect(this.#paths, this.#options);
     }
   }
 

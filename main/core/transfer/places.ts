@@ -63,7 +63,7 @@ export function onScratchStore<One extends Core>(core: One, folder: string): One
     bell: path.join(folder, 'bell'),
     backups: folder,
   };
-  const store = new Store(paths);
+  const store = new Store(paths, { isScratch: true });
   return { ...core, store, config: { ...core.config, paths }, [Symbol.dispose]: () => store.close() };
 }
 

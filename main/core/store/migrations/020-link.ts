@@ -1,5 +1,8 @@
 // `link_state` has one row. A mark is a message by which a node knows a stream again, and `run` names its writer.
+// `origin.inode` is of the file that the origin belongs to.
 export const link = `
+ALTER TABLE origin ADD COLUMN inode TEXT;
+
 CREATE TABLE link_state (
   pid              INTEGER,
   server           TEXT,

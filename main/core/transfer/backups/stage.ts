@@ -9,6 +9,7 @@ import { preview } from '../../platform/text.ts';
 import { copyStore, damageIn, formatOfFile, isDamage } from '../../store/copy.ts';
 import { storeTooNew } from '../../store/errors.ts';
 import { MIGRATIONS } from '../../store/migrations/index.ts';
+import { NEW_ORIGIN } from '../../store/origin.ts';
 import { quickCheck } from '../../store/snapshot.ts';
 import { pauseWakes } from '../../watch/controls.ts';
 import type { Backup } from './list.ts';
@@ -20,7 +21,7 @@ export async function stageBackup(staged: Context, backup: Backup, aside: string
   if (!isSound(staged)) reindex(staged);
   staged.store.write((tx) => {
     // The old origin may have written more since, and its audit chain must not fork.
-    tx.run('UPDATE origin SET id = lower(hex(randomblob(8)))');
+    tx.run(`UPDATE origin SET id = ${NEW_ORIGIN}, inode = NULL`);
     tx.run("UPDATE sessions SET state = 'ended'");
     tx.run(
       `UPDATE wake_attempts SET state = 'abandoned', outcome = 'stopped', ended_at = @now, console = NULL,
