@@ -25,8 +25,8 @@ export function natsServer({ args = [], config = '', isReady = /Server is ready/
     url: '',
     log: '',
     pid: () => child.pid,
-    start() {
-      fs.writeFileSync(configFile, config);
+    start(changed = {}) {
+      fs.writeFileSync(configFile, changed.config ?? config);
       const own = ['-c', configFile, '-a', '127.0.0.1', '-p', String(server.port), '-js', '-sd', data];
       child = spawn('nats-server', [...own, ...args], { stdio: ['ignore', 'ignore', 'pipe'] });
       server.log = '';

@@ -4,8 +4,14 @@ import net from 'node:net';
 import { stringify } from 'smol-toml';
 import { onTestFinished } from 'vitest';
 import { connect } from '../../main/core/cluster/link/connect.ts';
+import { replicate } from '../../main/core/cluster/link/replicate.ts';
+import { readLinkState } from '../../main/core/cluster/link/state.ts';
 import { readLinkStatus } from '../../main/core/cluster/link/status.ts';
+import { followChanges } from '../../main/core/store/follow.ts';
+import { Journal } from '../../main/server/resident/journal.ts';
+import { keepInSync } from '../../main/server/resident/sync.ts';
 import { missingNats, natsServer } from './nats-server.ts';
+import { createTeam } from './team.ts';
 import { createWakes, eventually } from './wakes.ts';
 
 /** For `skipWhen`. */
@@ -23,7 +29,9 @@ export async function startNats(options) {
 export async function startRelay(server) {
   const sockets = new Set();
   let mode = 'open';
+  let accepted = 0;
   const listener = net.createServer({ noDelay: true }, (near) => {
+    accepted += 1;
     if (mode === 'cut') return near.destroy();
     const far = net.connect({ port: server.port, host: '127.0.0.1', noDelay: true });
     for (const [from, to] of [
@@ -57,8 +65,46 @@ export async function startRelay(server) {
     stall: () => become('stalled'),
     mend: () => become('open'),
     connections: () => sockets.size / 2,
+    /** How many there have ever been. */
+    accepted: () => accepted,
   };
 }
+
+function watchLink({ core }) {
+  const sync = () => readLinkStatus(core);
+  /** Waits for a last error that matches, and gives it. */
+  const failure = (pattern) => eventually(() => sync().last_error?.message.match(pattern)?.input);
+  return { sync, failure };
+}
+
+/** Runs a machine's link in the test's own process, by default with the one job of replicating. */
+export function runLink({ core }, jobs = undefined) {
+  const lines = [];
+  const stop = new AbortController();
+  const listen = (listener) => followChanges(core.store, core.config.paths, listener);
+  const journal = new Journal((line) => lines.push(line));
+  const Syncing = (link, signal) =>
+    replicate({ core, listen, note: (text) => journal.note(text) }, link, signal);
+  const running = keepInSync({ core, journal, listen, jobs: jobs ?? { Syncing } }, stop.signal);
+  const end = () => {
+    stop.abort();
+    return running;
+  };
+  onTestFinished(end);
+  return { lines, end };
+}
+
+/** Waits until a machine has sent all that it has, and read its own last word back. */
+export const sent = (node) =>
+  eventually(() => {
+    const { replicating } = readLinkState(node.core.store);
+    const { refilling, unsent, read_seq, published_seq } = node.sync();
+    return replicating && !refilling && unsent === 0 && read_seq >= published_seq;
+  });
+
+/** Waits until a reflection or a post is in a machine's store. */
+export const arrived = ({ core }, id) =>
+  eventually(() => core.store.number('SELECT 1 FROM reflections WHERE id = @id', { id }));
 
 export const newSecret = () => randomBytes(32).toString('hex');
 
@@ -76,7 +122,7 @@ export async function createCluster(serverOptions) {
       wakes.box.write(wakes.paths.clusterToml, stringify(settings), 0o600);
     };
     settle();
-    const sync = () => readLinkStatus(wakes.core);
+    const { sync, failure } = watchLink(wakes);
     return {
       ...wakes,
       name,
@@ -84,6 +130,7 @@ export async function createCluster(serverOptions) {
       /** Writes cluster.toml again, with these keys changed. */
       settle,
       sync,
+      failure,
       connected: () => eventually(() => sync().state === 'connected'),
       disconnected: () => eventually(() => sync().state !== 'connected'),
     };
@@ -97,4 +144,24 @@ export async function createCluster(serverOptions) {
   }
 
   return { server, secret, node, link };
+}
+
+/** A cluster of two machines, `a` and `b`, whose links run in the test's process and have caught up. */
+export async function createLinkedPair(serverOptions, settings = {}) {
+  const cluster = await createCluster(serverOptions);
+  async function join(name, more = {}) {
+    const node = await cluster.node(name, { repos: {}, cluster: { ...settings, ...more } });
+    return { ...node, ...runLink(node) };
+  }
+  const [a, b] = [await join('a'), await join('b')];
+  await Promise.all([sent(a), sent(b)]);
+  return { ...cluster, a, b, join };
+}
+
+/** A machine that is set up by `cluster init` with these flags, and whose link runs in the test's process. */
+export async function startMachine(flags) {
+  const team = createTeam();
+  await team.call('cluster.init', flags);
+  await team.call('cluster.enable');
+  return { ...team, ...watchLink(team), ...runLink(team) };
 }

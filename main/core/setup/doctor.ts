@@ -22,6 +22,7 @@ import { checkImport, checkOriginal } from './original.ts';
 import { checkRepoFiles } from './repo-file-check.ts';
 import { checkGitHub, checkPath } from './source-checks.ts';
 import { checkStatusLine } from './status-line-check.ts';
+import { checkSync } from './sync-check.ts';
 import { checkDaemon, checkTrust, checkWakes } from './wake-checks.ts';
 
 export type Check = { name: string } & Finding;
@@ -102,6 +103,8 @@ const CHECKS: Readonly<Record<string, (core: Core) => Finding | Promise<Finding>
   daemon: checkDaemon,
 
   wakes: checkWakes,
+
+  sync: checkSync,
 
   trust: checkTrust,
 

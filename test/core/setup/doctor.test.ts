@@ -77,6 +77,7 @@ test('a broken watch.toml, a broken verb manifest and a missing git are each nam
     model: 'warn',
     daemon: 'ok',
     wakes: 'ok',
+    sync: 'ok',
     trust: 'ok',
     import: 'ok',
     original: 'ok',

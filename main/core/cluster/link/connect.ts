@@ -2,6 +2,7 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import fs from 'node:fs';
 import type { Socket } from 'node:net';
+import { type ConnectionOptions, checkServerIdentity } from 'node:tls';
 import {
   type JetStreamClient,
   type JetStreamManager,
@@ -40,7 +41,11 @@ export interface Link {
 
 /** Connects to one of the servers. `signal` cuts the connection at once, at any stage, and must abort in the end. */
 export async function connect(settings: LinkSettings, node: string, signal: AbortSignal): Promise<Link> {
-  const nc = await withSockets(signal, () => connectToNats(optionsOf(settings)));
+  const stale = new AbortController();
+  const nc = await withSockets(AbortSignal.any([signal, stale.signal]), () =>
+    connectToNats(optionsOf(settings)),
+  );
+  void untilStale(nc).then(() => stale.abort());
   const jsm = await jetstreamManager(nc, { timeout: TIMEOUT_MS });
   const js = jsm.jetstream();
   const { replicas } = settings;
@@ -68,9 +73,15 @@ export async function raiseReplicas(
   if (config.num_replicas < replicas) await jsm.streams.update(config.name, { num_replicas: replicas });
 }
 
+/** The client flushes before it closes, which on a dead link with a full buffer takes until TCP gives up. */
+async function untilStale(nc: NatsConnection): Promise<void> {
+  for await (const { type } of nc.status()) if (type === 'staleConnection') return;
+}
+
 function optionsOf(settings: LinkSettings): NodeConnectionOptions {
   const { urls, token, user, password, creds, nkey } = settings;
-  const read = (file: string) => Buffer.from(fs.readFileSync(file, 'utf8').trim());
+  const read = (file: string, end = '') =>
+    Buffer.from(fs.readFileSync(file, 'utf8').trim().replaceAll('\r\n', '\n') + end);
   // The client ignores the scheme, and would take `tls://` in the clear.
   const needsTls = urls.some((url) => url.startsWith('tls:')) || TLS_FILES.some((key) => settings[key]);
   return {
@@ -86,12 +97,28 @@ function optionsOf(settings: LinkSettings): NodeConnectionOptions {
     user,
     pass: password,
     authenticator: [
-      ...(creds ? [credsAuthenticator(read(creds))] : []),
+      ...(creds ? [credsAuthenticator(read(creds, '\n'))] : []),
       ...(nkey ? [nkeyAuthenticator(read(nkey))] : []),
     ],
     ...(needsTls && {
-      tls: { caFile: settings.tls_ca, certFile: settings.tls_cert, keyFile: settings.tls_key },
+      tls: {
+        caFile: settings.tls_ca,
+        certFile: settings.tls_cert,
+        keyFile: settings.tls_key,
+        ...namedOnly(urls),
+      },
     }),
+  };
+}
+
+/** Left to itself, the client checks the certificate of a server that is given by address against `localhost`. */
+function namedOnly(urls: string[]): Pick<ConnectionOptions, 'checkServerIdentity'> {
+  const hosts = urls.map((url) => new URL(url).hostname.replace(/^\[|\]$/g, ''));
+  return {
+    checkServerIdentity(_, certificate) {
+      const faults = hosts.map((host) => checkServerIdentity(host, certificate));
+      return faults.includes(undefined) ? undefined : faults[0];
+    },
   };
 }
 
@@ -101,7 +128,11 @@ async function withSockets<Result>(signal: AbortSignal, dial: () => Promise<Resu
   const adopt = (message: unknown) => {
     if (!dialling.getStore()) return;
     const { socket } = message as { socket: Socket };
-    const cut = () => socket.destroy();
+    const cut = () => {
+      // TLS on top of it has to end first, or its next write fails once the client has stopped listening.
+      socket.emit('close');
+      socket.destroy();
+    };
     if (signal.aborted) process.nextTick(cut);
     else signal.addEventListener('abort', cut, { once: true });
   };

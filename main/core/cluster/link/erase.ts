@@ -1,15 +1,14 @@
 import { JetStreamApiError } from '@nats-io/jetstream';
 import type { Store } from '../../store/store.ts';
-import { deletionReader } from '../../transfer/merge/deletions.ts';
 import type { Parcel } from '../rows/index.ts';
 import type { Link } from './connect.ts';
 import { addressFor, addressIn, type Lane, lastOn, markOf, STREAMS } from './streams.ts';
 
 /** Those of the parcels whose rows were deleted for good, and not only pruned. */
 export function forgottenAmong<Item extends Parcel>(store: Store, parcels: readonly Item[]): Item[] {
-  const deletions = store.kept(deletionReader);
-  deletions.catchUp();
-  return parcels.filter(({ table, key }) => deletions.has(table, key));
+  const sql = 'SELECT key FROM deletions WHERE key IN (SELECT value FROM json_each(@keys))';
+  const deleted = new Set(store.column(sql, { keys: JSON.stringify(parcels.map(({ key }) => key)) }));
+  return parcels.filter(({ key }) => deleted.has(key));
 }
 
 export async function eraseMessage({ jsm }: Link, lane: Lane, seq: number): Promise<void> {

@@ -3,7 +3,10 @@ import { preview } from '../../platform/text.ts';
 import type { LinkSettings } from './settings.ts';
 
 const STEPS: [RegExp, string][] = [
-  [/authoriz|authentic|permission/i, 'Check the credentials, and give new ones with `legion cluster init`.'],
+  [
+    /authoriz|authentic|permissions|credentials|nkeys/i,
+    'Check the credentials, and give new ones with `legion cluster init`.',
+  ],
   [/ENOENT|EACCES|doesn't exist/, 'Check the files that cluster.toml names.'],
   [/tls|ssl|certificate/i, "Check the server's TLS settings, and `--tls-ca`, `--tls-cert` and `--tls-key`."],
   [/wrong last sequence|consumer deleted|not found|went missing|was replaced/i, 'Sync mends this by itself.'],

@@ -4,6 +4,7 @@ import { stamp } from '../../platform/clock.ts';
 import { readInstall } from '../../platform/install.ts';
 import { isObject } from '../../platform/jsonl.ts';
 import { MIGRATIONS } from '../../store/migrations/index.ts';
+import { NEW_ORIGIN } from '../../store/origin.ts';
 import type { Link } from './connect.ts';
 import { dropRefusals } from './refusals.ts';
 import { FORMAT, seal, unseal } from './seal.ts';
@@ -13,7 +14,7 @@ import { markOf, openStream, STREAMS } from './streams.ts';
 
 const NOTICES = {
   lost: 'The server no longer had all that this machine had sent, so everything is sent and read again.',
-  twin: 'Another data directory had the identity of this one, as a copy does, so this one took a new identity.',
+  twin: 'Another machine had the identity of this one, as a clone of its disk does, so this one took a new identity.',
 };
 
 /** One stretch of replication, from the greeting to the first failure. */
@@ -23,10 +24,14 @@ export interface Run {
   id: string;
   /** Where its first mark is. This node's messages after that are its own. */
   firstSeq: number;
+  /** From where on this node's messages are all under its present key. */
+  keySeq: number;
   /** Whether what this process had sent before is void. */
   isAfresh: boolean;
   /** Writes a mark. It fails when the last one is gone, or another has been written over it. */
   mark(): Promise<void>;
+  /** Whether the last mark is still there. It writes nothing. */
+  isMarked(): Promise<boolean>;
 }
 
 export const runIn = (value: unknown) =>
@@ -49,7 +54,7 @@ export async function greet(core: Core, link: Link, note: (text: string) => void
     // The two may have written over each other's rows, so the other is made to send everything too.
     if (state.run) await publishMark(link, '0');
     store.write((tx) => {
-      tx.run('UPDATE origin SET id = lower(hex(randomblob(8)))');
+      tx.run(`UPDATE origin SET id = ${NEW_ORIGIN}`);
       tx.changed('origin', '');
     });
     return null;
@@ -77,7 +82,9 @@ export async function greet(core: Core, link: Link, note: (text: string) => void
     advance(core, link.node, { run: id, next_run: null, mark_seq: seq });
   }
   await mark();
-  return { core, link, id, firstSeq: seq, isAfresh, mark };
+  const isMarked = async () => (await findMark(link))?.seq === seq;
+  const keySeq = isAfresh ? seq : state.mark_seq;
+  return { core, link, id, firstSeq: seq, keySeq, isAfresh, mark, isMarked };
 }
 
 async function findMark({ jsm, keys, node }: Link): Promise<FoundMark | null> {

@@ -12,8 +12,8 @@ const MOST_BYTES = 128 * 1024;
 /** For the seal, the headers and a part's own JSON. */
 const OVERHEAD = 256;
 const UNANSWERED_BYTES = 1024 * 1024;
-/** Enough for a slow uplink. A dead connection ends the wait sooner. */
-const ANSWER_MS = 60_000;
+/** A server that loses its leadership never answers, so the wait is short, with an allowance for a slow uplink. */
+const answerMs = (bytesAhead: number) => 5000 + Math.ceil(bytesAhead / 16);
 
 /** Returns once the server has stored them all. It drops a repeat of the same rows under the same `batch`. */
 export async function publishParcels(link: Link, parcels: readonly Parcel[], batch: string): Promise<void> {
@@ -29,9 +29,8 @@ export async function publishParcels(link: Link, parcels: readonly Parcel[], bat
     const subject = subjectOf(address);
     const sealed = seal(keys, subject, value);
     const msgID = `${link.node}.${version}.${address.part}`;
-    const answer = js.publish(subject, sealed, { msgID, timeout: ANSWER_MS });
-    unanswered.push(answer);
     bytes += sealed.length;
+    unanswered.push(js.publish(subject, sealed, { msgID, timeout: answerMs(bytes) }));
     if (bytes > UNANSWERED_BYTES) await settle();
   }
 

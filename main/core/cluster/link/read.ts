@@ -57,7 +57,7 @@ async function placeOf({ link }: Run, lane: Lane, { seq, info: { pending } }: Js
   return { seq, pending: Math.min(pending, Math.max(0, state.last_seq - seq)) };
 }
 
-async function sort({ link, id, firstSeq }: Run, lane: Lane, batch: JsMsg[]): Promise<Sorted> {
+async function sort({ link, id, firstSeq, keySeq }: Run, lane: Lane, batch: JsMsg[]): Promise<Sorted> {
   const sorted: Sorted = { parcels: [], flawed: [], marks: [], stale: [], isUsurped: false };
   for (const { subject, data, seq } of batch) {
     const address = addressIn(lane, subject);
@@ -66,8 +66,9 @@ async function sort({ link, id, firstSeq }: Run, lane: Lane, batch: JsMsg[]): Pr
     const isEcho = isOwn && (lane === 'samples' || seq >= firstSeq);
     const opened = unseal(link.keys, subject, data);
     if (!opened.ok) {
-      if (isOwn && opened.flaw === 'wrong-key') sorted.stale.push(seq);
-      else sorted.flawed.push({ kind: opened.flaw, node, lane, seq });
+      if (!isOwn || opened.flaw !== 'wrong-key') sorted.flawed.push({ kind: opened.flaw, node, lane, seq });
+      else if (lane === 'rows' && seq > keySeq) sorted.flawed.push({ kind: 'tampered', node, lane, seq });
+      else sorted.stale.push(seq);
     } else if (address.row === MARK) {
       sorted.marks.push({ node, seq });
       sorted.isUsurped ||= isEcho && runIn(opened.value) !== id;

@@ -46,7 +46,7 @@ export async function refill(run: Run, signal: AbortSignal): Promise<void> {
   advance(core, link.node, { refilling: 0, last_sent_at: stamp(core.clock()) }, true);
 }
 
-/** Sends what the change log holds, and then each time that `changed` resolves. */
+/** Sends what the change log holds, and then each time that `changed` resolves. It returns early when a new greeting is needed. */
 export async function keepSending(
   run: Run,
   changed: () => Promise<void>,
@@ -59,6 +59,8 @@ export async function keepSending(
     const hasRows = await send(run, parcels, upTo);
     const { rows_seq, mark_seq } = readLinkState(core.store);
     if (hasRows || rows_seq > mark_seq + SLACK) await run.mark();
+    // A sample goes each minute, so even an idle node notices a stream that was emptied under it.
+    else if (parcels.length > 0 && !(await run.isMarked())) return;
     if (parcels.length > 0 || upTo > saved + SLACK) {
       const sent = parcels.length > 0 && { last_sent_at: stamp(core.clock()) };
       advance(core, link.node, { sent_seq: upTo, ...sent }, hasRows);

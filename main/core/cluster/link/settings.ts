@@ -9,6 +9,7 @@ export const SECRET = /^[0-9a-f]{64}$/i;
 export const MOST_REPLICAS = 5;
 export const CREDENTIALS = ['token', 'user', 'password', 'creds', 'nkey'] as const;
 export const TLS_FILES = ['tls_ca', 'tls_cert', 'tls_key'] as const;
+const KEYS = ['enabled', 'secret', 'urls', 'replicas', 'instance_id', ...CREDENTIALS, ...TLS_FILES];
 
 /** What it takes to connect. It holds secrets, so no operation returns it. */
 export interface LinkSettings
@@ -24,7 +25,11 @@ export type SyncSetup =
 
 /** cluster.toml as it is written, and empty when there is none. */
 export function readClusterFile({ paths }: Config): JsonObject {
-  return parseToml(readTextIfExists(paths.clusterToml) ?? '', paths.clusterToml);
+  const table = parseToml(readTextIfExists(paths.clusterToml) ?? '', paths.clusterToml);
+  // Or `Enabled = true` would quietly mean off, and `Secret` no key.
+  const miscased = Object.keys(table).find((key) => !KEYS.includes(key) && KEYS.includes(key.toLowerCase()));
+  if (miscased) throw bad(paths.clusterToml, `${miscased} must be written ${miscased.toLowerCase()}`);
+  return table;
 }
 
 /** Whether this machine syncs, and how. It never throws. */

@@ -1,4 +1,10 @@
-import { JetStreamApiCodes, JetStreamApiError, type StreamConfig, type StreamInfo } from '@nats-io/jetstream';
+import {
+  DiscardPolicy,
+  JetStreamApiCodes,
+  JetStreamApiError,
+  type StreamConfig,
+  type StreamInfo,
+} from '@nats-io/jetstream';
 import { nanos } from '@nats-io/transport-node';
 import { DAY } from '../../platform/clock.ts';
 import type { Parcel } from '../rows/index.ts';
@@ -59,6 +65,8 @@ export async function openStream(link: Link, lane: Lane): Promise<StreamInfo> {
     name: STREAMS[lane],
     subjects: [`legion.${lane}.>`],
     max_msgs_per_subject: 1,
+    // Under a limit that an operator sets, the default would drop the oldest rows without a word.
+    discard: DiscardPolicy.New,
     max_age: nanos(MAX_AGE[lane]),
     num_replicas: link.replicas,
   } satisfies Partial<StreamConfig>;

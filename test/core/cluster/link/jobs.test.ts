@@ -1,34 +1,21 @@
-import { expect, onTestFinished, test } from 'vitest';
-import { readLinkState } from '../../../main/core/cluster/link/state.ts';
-import { followChanges } from '../../../main/core/store/follow.ts';
-import { Journal } from '../../../main/server/resident/journal.ts';
-import { keepInSync } from '../../../main/server/resident/sync.ts';
-import { createCluster, missingNats } from '../../support/nats.ts';
-import { skipWhen } from '../../support/requires.ts';
-import { eventually } from '../../support/wakes.ts';
+import { expect, test } from 'vitest';
+import { readLinkState } from '../../../../main/core/cluster/link/state.ts';
+import { createCluster, missingNats, runLink } from '../../../support/nats.ts';
+import { skipWhen } from '../../../support/requires.ts';
+import { eventually } from '../../../support/wakes.ts';
 
 skipWhen(missingNats);
 
 /** Runs one job as the resident process would, and counts its starts and ends. */
-function runJob({ core, paths }, work = async () => {}) {
+function runJob(node, work = async () => {}) {
   const counts = { started: 0, ended: 0 };
-  const lines = [];
-  const stop = new AbortController();
   const job = async (link, signal) => {
     await work(link);
     counts.started += 1;
     if (!signal.aborted) await new Promise((resolve) => signal.addEventListener('abort', resolve));
     counts.ended += 1;
   };
-  const listen = (listener) => followChanges(core.store, paths, listener);
-  const journal = new Journal((line) => lines.push(line));
-  const running = keepInSync({ core, journal, listen, jobs: { Testing: job } }, stop.signal);
-  const end = () => {
-    stop.abort();
-    return running;
-  };
-  onTestFinished(end);
-  return { counts, lines, end };
+  return { counts, ...runLink(node, { Testing: job }) };
 }
 
 test('a job runs while there is a connection, and again with the next', async () => {
