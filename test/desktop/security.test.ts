@@ -23,6 +23,12 @@ test('the page has the bridge and nothing of Node or Electron', async () => {
     sandbox: true,
     contextIsolation: true,
     nodeIntegration: false,
+    nodeIntegrationInSubFrames: false,
+    webSecurity: true,
+    allowRunningInsecureContent: false,
+    experimentalFeatures: false,
+    enableBlinkFeatures: '',
+    webviewTag: false,
   });
 });
 
@@ -107,17 +113,22 @@ test('a window other than the control room gets no answer, even with the same pr
   expect(answer).toContain('Legion answers only its own window');
 });
 
+/** A plain Chromium page, with none of the control room's confinement. */
+async function browserAt(box, url) {
+  const { app } = await openWindow(box);
+  const opening = app.waitForEvent('window');
+  await app.evaluate(({ BrowserWindow }, address) => {
+    globalThis.browser = new BrowserWindow({ webPreferences: { partition: 'plain-browser' } });
+    return browser.loadURL(address);
+  }, url);
+  return opening;
+}
+
 test('a real browser that follows the link from another site is let in, and keeps the cookie from that site', async () => {
   const box = createSandbox();
   const bystander = await startBystander();
   const link = await linkOf(box.start(['serve', '--port', '0']));
-  const { app } = await openWindow(box);
-  const opening = app.waitForEvent('window');
-  await app.evaluate(({ BrowserWindow }, url) => {
-    globalThis.browser = new BrowserWindow({ webPreferences: { partition: 'plain-browser' } });
-    return browser.loadURL(url);
-  }, `http://localhost:${bystander.port}/`);
-  const page = await opening;
+  const page = await browserAt(box, `http://localhost:${bystander.port}/`);
 
   await page.evaluate((url) => location.assign(url), link);
   await page.waitForURL((url) => url.port === new URL(link).port && !url.pathname.startsWith('/enter'));
@@ -129,4 +140,64 @@ test('a real browser that follows the link from another site is let in, and keep
 
   await page.goto(`${bystander.url}/later`);
   expect(bystander.requests).toContainEqual({ url: '/later', cookie: undefined });
+});
+
+test("a page on another local port reads and changes nothing, even in the operator's browser and knowing the path", async () => {
+  const box = createSandbox();
+  box.ok(['post', '--repo', 'api', '--text', 'Private']);
+  const bystander = await startBystander();
+  const page = await browserAt(box, await linkOf(box.start(['serve', '--port', '0'])));
+  const home = page.url().split('#')[0];
+  const feed = `${home}api/feed?unread_for=operator`;
+  await page.goto(bystander.url);
+
+  const seen = await page.evaluate(
+    async ([home, feed]) => {
+      const body = '{"repo":"operator","text":"Forged"}';
+      const send = (url, options) =>
+        fetch(url, { credentials: 'include', ...options }).then(
+          (response) => response.text(),
+          () => '',
+        );
+      const load = (tag) =>
+        new Promise((done) => {
+          const properties = { src: feed, onload: () => done(''), onerror: () => done('') };
+          document.body.append(Object.assign(document.createElement(tag), properties));
+        });
+      return Promise.all([
+        send(feed),
+        send(feed, { mode: 'no-cors' }),
+        send(`${home}api/post`, { method: 'POST', mode: 'no-cors', body }),
+        send(`${home}call/team.post`, {
+          method: 'POST',
+          headers: { 'content-type': 'application/json' },
+          body,
+        }),
+        ...['img', 'script', 'iframe'].map(load),
+      ]);
+    },
+    [home, feed],
+  );
+  expect(seen.join('')).toBe('');
+  await page.evaluate((url) => location.assign(url), feed);
+  await page.getByText('Legion answers only its own pages.').waitFor();
+
+  await page.goto(home);
+  const unread = await page.evaluate(async (url) => (await fetch(url)).json(), feed);
+  expect(unread.map(({ text }) => text)).toEqual(['Private']);
+});
+
+test("the window's session fetches nothing from the web or the disk, whatever the page's CSP", async () => {
+  const { url, requests } = await startBystander();
+  const box = createSandbox();
+  const { app } = await openWindow(box);
+  const outcomes = await app.evaluate(
+    ({ BrowserWindow }, addresses) =>
+      Promise.all(
+        addresses.map((one) => new BrowserWindow({ show: false }).loadURL(one).catch(({ code }) => code)),
+      ),
+    [url, `file://${box.write('private.txt', 'secret')}`],
+  );
+  expect(outcomes).toEqual(['ERR_BLOCKED_BY_CLIENT', 'ERR_BLOCKED_BY_CLIENT']);
+  expect(requests).toEqual([]);
 });

@@ -78,6 +78,7 @@ describe('guards', () => {
     ['a foreign Origin', 403, { origin: 'https://example.invalid' }],
     ['the Origin of another local port', 403, { origin: 'http://127.0.0.1:1' }],
     ['an opaque Origin', 403, { origin: 'null' }],
+    ["the marks of another port's image", 403, { 'sec-fetch-site': 'same-site', 'sec-fetch-dest': 'image' }],
   ])('a request with %s reads and changes nothing', async (_, status, headers) => {
     const { link, posts } = await serve();
     const { home, cookie, post } = await enter(link);

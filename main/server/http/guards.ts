@@ -32,7 +32,16 @@ export const securityHeaders: MiddlewareHandler = async (c, next) => {
 export const sameOriginOnly: MiddlewareHandler = async (c, next) => {
   const { host = '', origin } = c.req.header();
   if (!LOOPBACK_HOST.test(host)) return refuse(c, 403, 'Legion answers only as 127.0.0.1 or localhost.');
-  if (origin !== undefined && origin !== `http://${host}`)
+  if ((origin !== undefined && origin !== `http://${host}`) || isForeignLoad(c))
     return refuse(c, 403, 'Legion answers only its own pages.');
   return next();
 };
+
+/**
+ * An image or a frame is fetched with no Origin, and from another local port with the cookie. Another page may
+ * link here, but not to the API, where reading the feed marks it read.
+ */
+function isForeignLoad(c: Context): boolean {
+  const isForeign = ['same-site', 'cross-site'].includes(c.req.header('sec-fetch-site') ?? '');
+  return isForeign && (c.req.header('sec-fetch-dest') !== 'document' || c.req.path.includes('/api/'));
+}
