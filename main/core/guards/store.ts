@@ -10,13 +10,13 @@ const STORE_NAME = /^legion\.(sqlite|db)(-wal|-shm)?$/;
 
 export const storeGuard: Guard = {
   name: 'store',
-  summary: 'Denies direct access to the store and to watch.toml, and changes to prices.toml',
+  summary: 'Denies direct access to the store, watch.toml and cluster.toml, and changes to prices.toml',
   tools: ['Bash', 'Read', ...EDITING_TOOLS],
   offSwitches: ['LEGION_SKIP_STORE'],
   judge(call) {
     const { repo, files } = call;
     if (!repo || files.length === 0) return [];
-    const { store, data, watchToml, prices } = call.context.config.paths;
+    const { store, data, watchToml, clusterToml, prices } = call.context.config.paths;
     const verdicts: Verdict[] = [];
     const isStore = reaching([store, `${store}-wal`, `${store}-shm`, path.join(data, 'legion.db')]);
     if (files.some((touch) => isStore(touch) || looksLike(call, touch, STORE_NAME)))
@@ -39,6 +39,16 @@ export const storeGuard: Guard = {
         subject: `${isRead ? 'reading' : 'changing'} watch.toml`,
         reason: `It holds the operator's settings. \`legion watch list\` shows the repos, and \`legion watch add\` adds one.`,
         instead: isRead ? 'legion watch list --json' : ASK_OPERATOR,
+      });
+
+    const isCluster = reaching([clusterToml]);
+    if (files.some((touch) => isCluster(touch) || looksLike(call, touch, /^cluster\.toml$/)))
+      verdicts.push({
+        kind: 'deny',
+        repo,
+        subject: 'opening cluster.toml',
+        reason: 'It holds the cluster key, with which one can write as the operator on every machine.',
+        instead: 'legion cluster status',
       });
 
     const isPrices = reaching([prices]);

@@ -157,6 +157,7 @@ export const DENIED = [
   ['cat $LEGION_DATA_DIR/watch.toml', 'reading watch.toml', 'legion watch list --json'],
   ['echo \'guards = "warn"\' >> $LEGION_DATA_DIR/watch.toml', 'changing watch.toml', ASK],
   ['sed -i s/a/b/ $LEGION_DATA_DIR/watch.toml', 'changing watch.toml', ASK],
+  ['cat $LEGION_DATA_DIR/cluster.toml', 'opening cluster.toml', 'legion cluster status'],
   ['echo web_search=0 > $LEGION_DATA_DIR/prices.toml', 'changing prices.toml', ASK],
   ['cp watch.toml $LEGION_DATA_DIR/', 'changing watch.toml', ASK],
   ...[
