@@ -1,4 +1,4 @@
-import { codeOf } from '../main/core/platform/errors.ts';
+import { codeOf, toFailure } from '../main/core/platform/errors.ts';
 
 // Everything that the CLI writes passes through here, so that no stored text can drive a terminal.
 
@@ -16,8 +16,10 @@ export function visible(text: string): string {
 function write(stream: NodeJS.WriteStream, text: string, end = '\n'): void {
   if (stream.listenerCount('error') === 0) {
     stream.on('error', (error) => {
-      // A reader such as `head` has had enough, which is no failure.
-      if (codeOf(error) !== 'EPIPE') process.exit(1);
+      // A reader such as `head` has had enough, which is no failure. And a daemon outlives a log that is full.
+      if (codeOf(error) === 'EPIPE' || stream === process.stderr) return;
+      printError(`The output is incomplete. ${toFailure(error).message}`);
+      process.exit(1);
     });
   }
   stream.write(text + end);

@@ -47,7 +47,7 @@ function explainRuntime(error: unknown): never {
 
 async function load({ folder, weights, fetched }: ModelFiles): Promise<Encoder> {
   const { InferenceSession, Tensor } = await import('onnxruntime-node').catch(explainRuntime);
-  const json = (name: string) => JSON.parse(readTextIfExists(path.join(folder, name)) ?? '{}');
+  const json = (name: string) => JSON.parse(readTextIfExists(path.join(folder, name), Infinity) ?? '{}');
   const tokenizer = new Tokenizer(json('tokenizer.json'), json('tokenizer_config.json'));
   // One thread, because agents are at work on the others, and idle threads spin.
   const session = await InferenceSession.create(weights, {

@@ -1,7 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
-import { codeOf, LegionError } from './errors.ts';
+import { aboutFile, codeOf, LegionError } from './errors.ts';
+
+const MAX_SETTINGS_BYTES = 16 * 2 ** 20;
 
 /** UTF-8 bytes as text, without a byte order mark. Other bytes are refused, or they would be stored garbled. */
 export function decode(bytes: Uint8Array, source: string): string {
@@ -19,15 +21,16 @@ export function ifExists<T>(read: () => T): T | undefined {
   }
 }
 
-export function readTextIfExists(file: string): string | undefined {
-  try {
-    return ifExists(() => decode(fs.readFileSync(file), file));
-  } catch (error) {
-    // Node's message for this one leaves out the path.
-    if (codeOf(error) === 'EISDIR')
-      throw new LegionError('FileError', `${file} is a folder, not a file. Move it away.`);
-    throw error;
-  }
+export function readTextIfExists(file: string, maxBytes = MAX_SETTINGS_BYTES): string | undefined {
+  return ifExists(() => {
+    const stats = fs.statSync(file);
+    const refusal = (problem: string) => new LegionError('FileError', `${file} ${problem}.`);
+    if (stats.isDirectory()) throw refusal('is a folder, not a file. Move it away');
+    // Reading one would wait for ever.
+    if (stats.isFIFO()) throw refusal('is a named pipe, not a file. Move it away');
+    if (stats.size > maxBytes) throw refusal(`is over the limit of ${maxBytes / 2 ** 20} MiB. Shorten it`);
+    return decode(fs.readFileSync(file), file);
+  });
 }
 
 /** The lines in the last `bytes` of a file, oldest first. The first may be a fragment. */
@@ -51,8 +54,26 @@ export function writeAtomically(file: string, content: string | Uint8Array, mode
   try {
     fs.writeFileSync(staged, content, { mode: mode ?? ifExists(() => fs.statSync(target).mode) ?? 0o600 });
     fs.renameSync(staged, target);
+  } catch (error) {
+    throw aboutFile(error, file);
   } finally {
     fs.rmSync(staged, { force: true });
+  }
+}
+
+/** False when something has that name already, be it a link to nowhere. A failed write leaves no stump to block the next. */
+export function createFile(file: string, content: string): boolean {
+  let descriptor: number | undefined;
+  try {
+    descriptor = fs.openSync(file, 'wx');
+    fs.writeFileSync(descriptor, content);
+    return true;
+  } catch (error) {
+    if (codeOf(error) === 'EEXIST') return false;
+    if (descriptor !== undefined) fs.rmSync(file);
+    throw aboutFile(error, file);
+  } finally {
+    if (descriptor !== undefined) fs.closeSync(descriptor);
   }
 }
 

@@ -48,11 +48,14 @@ export function checkWakes(core: Core): Finding {
   return ok(`${plural(repos.length, 'repo')} can be woken`);
 }
 
+/** Older versions of Claude Code kept every prompt in this file. */
+const MAX_STATE_BYTES = 256 * 2 ** 20;
+
 /** In a terminal, Claude Code stops at a dialog in a folder that has not been trusted. */
 export function checkTrust({ config }: Core): Finding {
   const { env, paths } = config;
   const home = env.CLAUDE_CONFIG_DIR ? paths.claudeConfig : env.HOME || os.homedir();
-  const state = parseLine(readTextIfExists(path.join(home, '.claude.json')) ?? '{}');
+  const state = parseLine(readTextIfExists(path.join(home, '.claude.json'), MAX_STATE_BYTES) ?? '{}');
   const projects = isObject(state) && isObject(state.projects) ? state.projects : {};
   const isTrusted = (folder: string) => {
     const project = projects[folder.replaceAll(path.sep, '/')];

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import Database from 'better-sqlite3';
 import { codeOf } from '../platform/errors.ts';
 import type { Paths } from '../platform/paths.ts';
+import { storeCorrupt } from './errors.ts';
 import { migrate } from './migrate.ts';
 import type { Migration } from './migrations/index.ts';
 import { claimOrigin } from './origin.ts';
@@ -21,9 +22,11 @@ export function connect(
 ): Database.Database {
   if (!fs.existsSync(paths.store)) {
     fs.mkdirSync(paths.data, { recursive: true, mode: 0o700 });
+    fs.rmSync(paths.bell, { force: true });
     // SQLite would create it readable by all, and gives -wal and -shm the mode of this file.
     fs.closeSync(fs.openSync(paths.store, 'a', 0o600));
   }
+  if (wasEmptied(paths)) throw storeCorrupt(paths.store, 'it has been cut to no bytes');
   const db = new Database(paths.store, { timeout: patienceMs });
   try {
     switchToWal(db, patienceMs);
@@ -40,6 +43,15 @@ export function connect(
     db.close();
     throw error;
   }
+}
+
+/**
+ * SQLite takes an empty file for a new database, and deletes its log. The bell shows that this one was written to.
+ * The second look is for a new store that another process has filled meanwhile.
+ */
+function wasEmptied({ store, bell }: Paths): boolean {
+  const isEmpty = () => fs.statSync(store).size === 0;
+  return isEmpty() && fs.existsSync(bell) && isEmpty();
 }
 
 /** The switch ignores the busy timeout, so processes that create the store together have to retry. */

@@ -7,6 +7,11 @@ export function storeTooNew(file: string, found: number, known: number): LegionE
   );
 }
 
+export function storeCorrupt(file: string, how: string, options?: ErrorOptions): LegionError {
+  const message = `${file} is corrupt (${how}) and was left as it is. Run \`legion doctor\` for the way back.`;
+  return new LegionError('StoreCorrupt', message, options);
+}
+
 /** Turns a failure of SQLite, or of the disk under it, into an error that says what to do. Others pass through. */
 export function explainStoreError(error: unknown, file: string): unknown {
   const code = codeOf(error) ?? '';
@@ -26,9 +31,6 @@ export function explainStoreError(error: unknown, file: string): unknown {
   if (code === 'SQLITE_CORRUPT_VTAB') {
     return new LegionError('StoreCorrupt', 'The search index is corrupt. Run `legion reindex`.', cause);
   }
-  if (/^SQLITE_(CORRUPT|NOTADB)/.test(code)) {
-    const message = `${file} is corrupt (${messageOf(error)}) and was left as it is. Run \`legion doctor\` for the way back.`;
-    return new LegionError('StoreCorrupt', message, cause);
-  }
+  if (/^SQLITE_(CORRUPT|NOTADB)/.test(code)) return storeCorrupt(file, messageOf(error), cause);
   return error;
 }

@@ -20,6 +20,8 @@ export function tryLock(file: string): Lock | null {
   fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
   const db = new Database(file, { timeout: PATIENCE_MS });
   try {
+    // Whoever can read the file can keep the lock from everyone.
+    fs.chmodSync(file, 0o600);
     db.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
     return { release: () => void db.close() };
   } catch (error) {

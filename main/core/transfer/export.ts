@@ -4,7 +4,7 @@ import { storedName } from '../agents/checkouts.ts';
 import { knownRepos } from '../agents/personas.ts';
 import { canonicalRepo } from '../agents/repos.ts';
 import type { Core } from '../operation/context.ts';
-import { LegionError } from '../platform/errors.ts';
+import { aboutFile, LegionError } from '../platform/errors.ts';
 import { ifExists } from '../platform/files.ts';
 import { cut } from '../platform/text.ts';
 import { openSnapshot, type Snapshot } from '../store/snapshot.ts';
@@ -43,6 +43,8 @@ export async function exportStore(
       fs.renameSync(partial.path, file);
     } else if (stream) await pipeline(chunks, stream, { end: false });
     else throw new LegionError('Usage', '--output is required.');
+  } catch (error) {
+    throw file ? aboutFile(error, file) : error;
   } finally {
     // The snapshot cannot close while a query is being read.
     chunks.return();

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { aboutFile } from '../platform/errors.ts';
 import type { Entry } from './format/entry.ts';
 import { linesOf } from './format/lines.ts';
 import type { TableName } from './format/tables.ts';
@@ -44,7 +45,11 @@ export class Spool {
 
   #flush(table: TableName): string {
     const file = path.join(this.#folder, `${table}.jsonl`);
-    fs.appendFileSync(file, this.#waiting.get(table) ?? '', { mode: 0o600 });
+    try {
+      fs.appendFileSync(file, this.#waiting.get(table) ?? '', { mode: 0o600 });
+    } catch (error) {
+      throw aboutFile(error, file);
+    }
     this.#waiting.set(table, '');
     return file;
   }

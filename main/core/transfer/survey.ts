@@ -29,11 +29,14 @@ export interface Survey {
   lastIssues: Map<string, number>;
 }
 
+/** When so many lines in a row are bad from the start, it is some other file, and may be huge. */
+const WRONG_FILE_LINES = 10_000;
+
 /** Checks every line, and puts the good ones in the spool. */
 export async function survey(context: Context, stream: AsyncIterable<Buffer>, spool: Spool): Promise<Survey> {
   const found: Survey = { bad: new Sample(), displaces: false, lastIssues: new Map() };
   const readEntry = entryReader(context.store);
-  let [isOpen, last] = [false, 0];
+  let [isOpen, last, read] = [false, 0, 0];
   const cutOff = (line: number) =>
     found.bad.add({ line, problem: 'The export stops here without its last line, so it was cut off.' });
 
@@ -69,10 +72,20 @@ export async function survey(context: Context, stream: AsyncIterable<Buffer>, sp
         found.bad.add({ line: line.number, problem: messageOf(error) });
       }
       last = line.number;
+      if (++read === WRONG_FILE_LINES && found.bad.total === read) throw wrongFile(found);
     }
   }
   if (isOpen) cutOff(last);
   return found;
+}
+
+function wrongFile({ bad }: Survey): LegionError {
+  const count = bad.total.toLocaleString('en');
+  const first = `Line ${bad.items[0]?.line}: ${bad.items[0]?.problem}`;
+  return new LegionError(
+    'InvalidInput',
+    `Nothing was imported: the first ${count} lines are all bad. ${first}`,
+  );
 }
 
 function fieldsOf(line: Line): JsonObject {
@@ -86,6 +99,8 @@ function fieldsOf(line: Line): JsonObject {
   if (isObject(value)) return value;
   if (line.number === 1 && line.text.startsWith('['))
     throw badLine("It starts a JSON array. Put one object on each line, as `jq -c '.[]'` does.");
+  if (line.text.includes('}\r{'))
+    throw badLine('Its lines end in a carriage return alone. Save the file with LF or CRLF line ends.');
   throw badLine(
     `It is not ${value === undefined ? 'valid JSON' : 'a JSON object'}. Each line is one whole object.`,
   );

@@ -1,6 +1,6 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import fs from 'node:fs';
-import { codeOf, LegionError } from '../platform/errors.ts';
+import { aboutFile, codeOf, LegionError } from '../platform/errors.ts';
 import { readTextIfExists } from '../platform/files.ts';
 import type { Paths } from '../platform/paths.ts';
 
@@ -21,7 +21,7 @@ function create(paths: Paths): string | undefined {
     fs.writeFileSync(staged, `${randomBytes(32).toString('hex')}\n`, { mode: 0o600, flush: true });
     fs.linkSync(staged, paths.token);
   } catch (error) {
-    if (codeOf(error) !== 'EEXIST') throw error;
+    if (codeOf(error) !== 'EEXIST') throw aboutFile(error, paths.token);
   } finally {
     fs.rmSync(staged, { force: true });
   }

@@ -4,6 +4,7 @@ import { resolveRepo } from '../../agents/repos.ts';
 import { recordAudit } from '../../audit/record.ts';
 import type { Context } from '../../operation/context.ts';
 import { LegionError } from '../../platform/errors.ts';
+import { createFile } from '../../platform/files.ts';
 import { resourcePath } from '../../platform/install.ts';
 import { homeOf, workFolderOf } from '../files/home.ts';
 import { folderOfCapability } from './names.ts';
@@ -26,9 +27,15 @@ export function createCapability(context: Context, { name, from, repo }: NewInpu
   const source = resourcePath('capabilities', from ?? 'starter');
   const files = fs.readdirSync(source).sort();
   fs.mkdirSync(folder, { recursive: true });
-  for (const file of files) {
-    const text = fs.readFileSync(path.join(source, file), 'utf8');
-    fs.writeFileSync(path.join(folder, file), text.replaceAll('CAPABILITY_NAME', name));
+  try {
+    for (const file of files) {
+      const text = fs.readFileSync(path.join(source, file), 'utf8');
+      createFile(path.join(folder, file), text.replaceAll('CAPABILITY_NAME', name));
+    }
+  } catch (error) {
+    // Half a package would hold the name.
+    fs.rmSync(folder, { recursive: true });
+    throw error;
   }
   const about = { agent: home.repo, targetType: 'capability', targetRef: name };
   recordAudit(context, { ...about, action: 'create-capability', outcome: 'success', details: { folder } });

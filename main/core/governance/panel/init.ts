@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Context } from '../../operation/context.ts';
-import { codeOf } from '../../platform/errors.ts';
+import { createFile } from '../../platform/files.ts';
 import { LEGION_FOLDER } from '../files/home.ts';
 import { asSaved } from '../files/read.ts';
 import { BACKLOG, PANEL, placeToWrite, STRATEGY } from './files.ts';
@@ -20,18 +20,7 @@ export async function initPanel(context: Context, { repo }: PanelInput) {
   fs.mkdirSync(placeToWrite(site.root, LEGION_FOLDER), { recursive: true });
   const files = Object.entries(starters).map(([file, text]) => ({
     file,
-    written: create(path.join(site.root, asSaved(site.root, file)), text),
+    written: createFile(path.join(site.root, asSaved(site.root, file)), text),
   }));
   return { repo: site.repo, root: site.root, files };
-}
-
-/** False when something has that name already, be it a link to nowhere. */
-function create(place: string, text: string): boolean {
-  try {
-    fs.writeFileSync(place, text, { flag: 'wx' });
-    return true;
-  } catch (error) {
-    if (codeOf(error) === 'EEXIST') return false;
-    throw error;
-  }
 }

@@ -4,7 +4,8 @@ import { resolveRepo } from '../../agents/repos.ts';
 import { policyOf } from '../../agents/watch-file.ts';
 import { recordAudit } from '../../audit/record.ts';
 import type { Context } from '../../operation/context.ts';
-import { codeOf, LegionError } from '../../platform/errors.ts';
+import { LegionError } from '../../platform/errors.ts';
+import { createFile } from '../../platform/files.ts';
 import { governedHome, homeOf } from '../files/home.ts';
 import { noteBroken } from '../files/notes.ts';
 import { asSaved } from '../files/read.ts';
@@ -49,12 +50,8 @@ export function initRules(context: Context, input: { repo?: string | undefined }
   const home = homeOf(context, resolveRepo(context, input.repo));
   const file = path.join(home.root, asSaved(home.root, RULES));
   fs.mkdirSync(path.dirname(file), { recursive: true });
-  try {
-    fs.writeFileSync(file, RULES_STARTER, { flag: 'wx' });
-  } catch (error) {
-    if (codeOf(error) !== 'EEXIST') throw error;
+  if (!createFile(file, RULES_STARTER))
     throw new LegionError('Refused', `${file} is there already. \`legion rules list\` shows its rules.`);
-  }
   // The starter is its first good version.
   loadRules(context, home);
   const about = { agent: home.repo, targetType: 'repo', targetRef: home.repo };
