@@ -1,5 +1,5 @@
-import { stripVTControlCharacters } from 'node:util';
 import { LegionError } from '../main/core/platform/errors.ts';
+import { withoutEscapes } from '../main/core/platform/text.ts';
 import { watchOperations as operations } from '../main/core/watch/operations.ts';
 import type { Call } from './call.ts';
 import { print, printNotice } from './output.ts';
@@ -27,7 +27,7 @@ export async function attach(call: Call, given: string): Promise<void> {
     if (!output.text) printNotice('That wake has no screen to show.');
     // biome-ignore lint/suspicious/noControlCharactersInRegex: a run of blanks is drawn as a move of the cursor
     const spaced = output.text.replace(/\x1b\[(\d{1,3})C/g, (_, count) => ' '.repeat(Number(count)));
-    return print(stripVTControlCharacters(spaced).trimEnd());
+    return print(withoutEscapes(spaced).trimEnd());
   }
 
   let isAttached = true;

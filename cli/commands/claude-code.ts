@@ -80,6 +80,6 @@ function renderInit({ connected, dry_run, steps }: InitReport): string {
 }
 
 function renderCheck({ status, name, detail, fix }: Check): string {
-  const line = `${(status === 'fail' ? 'FAIL' : status).padEnd(6)}${name.padEnd(9)}${detail}`;
+  const line = `${(status === 'fail' ? 'FAIL' : status).padEnd(6)}${name.padEnd(8)} ${detail}`;
   return fix ? `${line}\n${' '.repeat(15)}Fix: ${fix}` : line;
 }

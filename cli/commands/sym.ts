@@ -121,11 +121,11 @@ export const commands = [
   ...fileCommands,
 ];
 
-/** A diff quotes its files' bytes, which need not be UTF-8. PowerShell saves one as UTF-16. */
+/** A diff quotes its files' bytes, which need not be UTF-8. */
 async function readDiffFile(file: string): Promise<string> {
   try {
     const bytes = await readBytes(file === '-' ? process.stdin : fs.createReadStream(file), MAX_DIFF_BYTES);
-    return bytes.toString(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf16le' : 'utf8');
+    return bytes.toString();
   } catch (error) {
     throw new LegionError('InvalidInput', `Could not read the diff ${file}. ${messageOf(error)}`);
   }

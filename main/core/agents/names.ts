@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { LegionError } from '../platform/errors.ts';
-import { cut, exceeds } from '../platform/text.ts';
+import { cut, exceeds, normalizeLong } from '../platform/text.ts';
 
 export const OPERATOR = 'operator';
 export const BROADCASTS: readonly string[] = ['all', 'everyone'];
@@ -14,10 +14,8 @@ const MAX_NAME = 100;
 
 /** The one form in which names are compared: `@Backend:` and `backend` are the same address. */
 export function addressOf(name: string): string {
-  const address = name
-    // Wide letters and invisible characters would give a second name that reads the same.
-    .replace(/\p{DI}/gu, '')
-    .normalize('NFKC')
+  // Wide letters and invisible characters would give a second name that reads the same.
+  const address = normalizeLong(name.replace(/\p{DI}/gu, ''), 'NFKC')
     .trim()
     .replace(/^@/, '')
     .replace(/(?<![\s:])[\s:]+$/, '')

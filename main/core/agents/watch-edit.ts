@@ -92,7 +92,7 @@ export function withEntryValue(source: string, index: number, key: string, value
 
 /** The comment that ends a line, with the space before it. A `#` inside a string starts none. */
 function commentOf(line: string): string {
-  const start = [...line.matchAll(/[ \t]*#/g)].find(({ index }) => read(line.slice(0, index)));
+  const start = [...line.matchAll(/(?<![ \t])[ \t]*#/g)].find(({ index }) => read(line.slice(0, index)));
   return start ? line.slice(start.index).replace(/\r?\n$/, '') : '';
 }
 

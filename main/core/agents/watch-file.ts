@@ -72,6 +72,9 @@ export function parseWatchedRepos(source: string, file: string): WatchedRepo[] {
     const { name, workdir, agent = null, broadcast_tags = [] } = keys;
     if (typeof name !== 'string') throw bad('needs name = "...", with the key in lower case');
     if (typeof workdir !== 'string') throw bad('needs workdir = "...", with the key in lower case');
+    // TOML reads the `\t` of "C:\temp" as a tab, without a word.
+    if (/^[A-Za-z]:.*[\b\t\n\f\r]/s.test(workdir))
+      throw bad(`has a workdir in which a backslash was read as an escape. Write it in single quotes`);
     if (!path.isAbsolute(workdir)) throw bad(`has the workdir "${workdir}", which is not a full path`);
     if (agent !== null && typeof agent !== 'string') throw bad('has an agent that is not a string');
     if (!isTagList(broadcast_tags)) throw bad('needs broadcast_tags to be a list of group names');

@@ -1,7 +1,7 @@
 import { type Requirement, requireRequirement } from '../documents/requirement.ts';
 import type { Core } from '../operation/context.ts';
 import { LegionError } from '../platform/errors.ts';
-import { cut } from '../platform/text.ts';
+import { cut, normalizeLong } from '../platform/text.ts';
 import type { Outline, Trace } from '../sources/outline.ts';
 
 export interface Criterion {
@@ -48,8 +48,7 @@ export function criteriaOf(outline: Outline, requirementOf: RequirementReader): 
 
 /** The form in which two spellings of one criterion are equal. */
 export function normalized(text: string): string {
-  return text
-    .normalize('NFKC')
+  return normalizeLong(text, 'NFKC')
     .toLowerCase()
     .replace(/[`*_]/g, '')
     .replace(/[‘’]/g, "'")

@@ -1,11 +1,10 @@
-import { stripVTControlCharacters } from 'node:util';
 import type { Core } from '../operation/context.ts';
 import { LegionError } from '../platform/errors.ts';
 import { awaitGit, runGit } from '../platform/git.ts';
 import type { Environment } from '../platform/paths.ts';
 import { maskSecrets } from '../platform/secrets.ts';
 import type { RunOptions, RunResult } from '../platform/spawn.ts';
-import { cutStart } from '../platform/text.ts';
+import { cutStart, withoutEscapes } from '../platform/text.ts';
 
 /** A repo's hooks may run its whole test suite. */
 export const HOOKS_MS = 30 * 60_000;
@@ -39,7 +38,7 @@ export function waitForGit(
 
 /** The end of what git and its hooks printed, without colours or credentials. */
 export function readable(output: string): string {
-  const plain = stripVTControlCharacters(output).replace(/\r\n?/g, '\n');
+  const plain = withoutEscapes(output).replace(/\r\n?/g, '\n');
   return cutStart(maskSecrets(plain).text.trim(), MAX_SHOWN);
 }
 

@@ -1,3 +1,4 @@
+import { normalizeLong, withoutEscapes } from '../platform/text.ts';
 import { STOP_WORDS } from './stop-words.ts';
 
 // Text becomes search terms here, for notes and queries alike. FTS5 only stems what it is given.
@@ -52,7 +53,7 @@ const LIGATURES: Record<string, string> = {
 const OPTIONAL_MARKS = /[\u0300-\u036f\u05b0-\u05bd\u05c1-\u05c2\u064b-\u065f]|[\ufe00-\ufe0f]/g;
 
 function* wordsOf(text: string): Generator<Word> {
-  const unaccented = text.normalize('NFKD').replace(OPTIONAL_MARKS, '').normalize('NFC');
+  const unaccented = normalizeLong(text, 'NFKD').replace(OPTIONAL_MARKS, '').normalize('NFC');
   for (const [word, run] of unaccented.matchAll(unicodePatterns().word)) {
     yield { text: word, unspaced: run !== undefined };
   }
@@ -80,9 +81,7 @@ function pairs(characters: string[]): string[] {
 
 function termsOf(text: string, ofRun: (characters: string[]) => string[]): string[] {
   // In pasted terminal output, the end of a colour code would join the word after it.
-  const plain = text.includes('\x1b')
-    ? process.getBuiltinModule('node:util').stripVTControlCharacters(text)
-    : text;
+  const plain = text.includes('\x1b') ? withoutEscapes(text) : text;
   if (!isAscii(plain))
     return [...wordsOf(plain)].flatMap((word) =>
       word.unspaced ? ofRun([...word.text]) : withParts(word.text),

@@ -3,6 +3,7 @@ import { formatISO } from 'date-fns/formatISO';
 import { isExists } from 'date-fns/isExists';
 import { startOfDay } from 'date-fns/startOfDay';
 import { LegionError } from './errors.ts';
+import { cut } from './text.ts';
 
 export interface DateFlags {
   since?: string | undefined;
@@ -40,7 +41,7 @@ export function dateRange({ since, until, on }: DateFlags, now: Date): DateRange
   if (first && last && first > last) {
     throw new LegionError('Usage', `--since ${since} is later than --until ${until}. Swap them.`);
   }
-  return { from: first?.toISOString() ?? null, before: last ? addDays(last, 1).toISOString() : null };
+  return { from: first?.toISOString() ?? null, before: last ? daysOn(last, 1).toISOString() : null };
 }
 
 /** The local midnight that starts a day still to come. `<N>d` and `<N>w` count forward. */
@@ -63,6 +64,9 @@ export function localMinute(timestamp: string): string {
   return formatISO(timestamp).slice(0, 16).replace('T', ' ');
 }
 
+/** A day whose midnight the clocks skip starts at one o'clock, and the days around it do not. */
+const daysOn = (day: Date, count: number) => startOfDay(addDays(day, count));
+
 const BACK = { sign: -1, words: 'today or yesterday' };
 const FORWARD = { sign: 1, words: 'or tomorrow' };
 
@@ -71,11 +75,11 @@ export function parseDay(flag: string, value: string, now: Date, { sign, words }
   const text = value.trim().toLowerCase();
   const today = startOfDay(now);
   if (text === 'today') return today;
-  if (text === 'yesterday') return addDays(today, -1);
-  if (text === 'tomorrow' && sign > 0) return addDays(today, 1);
+  if (text === 'yesterday') return daysOn(today, -1);
+  if (text === 'tomorrow' && sign > 0) return daysOn(today, 1);
 
   const [, count, unit] = /^(\d{1,4}) ?([dw])$/.exec(text) ?? [];
-  if (count) return addDays(today, sign * Number(count) * (unit === 'w' ? 7 : 1));
+  if (count) return daysOn(today, sign * Number(count) * (unit === 'w' ? 7 : 1));
 
   const parts = /^([12]\d{3})[-/.](\d{1,2})[-/.](\d{1,2})$/.exec(text);
   if (parts) {
@@ -85,5 +89,8 @@ export function parseDay(flag: string, value: string, now: Date, { sign, words }
   const cause = /^\d{1,2}[-/.]\d{1,2}[-/.]\d{2,4}$/.test(text)
     ? 'could be day-first or month-first'
     : 'is not a date';
-  throw new LegionError('Usage', `${flag} "${value}" ${cause}. Use YYYY-MM-DD, <N>d, <N>w, ${words}.`);
+  throw new LegionError(
+    'Usage',
+    `${flag} "${cut(value, 60)}" ${cause}. Use YYYY-MM-DD, <N>d, <N>w, ${words}.`,
+  );
 }

@@ -43,6 +43,8 @@ export function parseStrictJson(text: string, subject: string): unknown {
         open.at(-1)?.add(key);
       },
       onError(code, offset, _length, line, column) {
+        if (text.startsWith('```', offset))
+          refuse('this is a Markdown code fence. Keep only what is between the fences', line, column);
         const cause = CAUSES[printParseErrorCode(code)] ?? 'the value is malformed';
         refuse(offset < text.length ? cause : `it ends too early: ${cause.split('.', 1)[0]}`, line, column);
       },

@@ -2,6 +2,8 @@
 export const MAX_TEXT_BYTES = 1024 * 1024;
 
 const ELLIPSIS = '...';
+// biome-ignore lint/suspicious/noControlCharactersInRegex: it finds an escape sequence
+const BEFORE_OSC = /(?=\x1b\])/;
 
 /** The first `count` characters. A character is a code point, so a surrogate pair is never split. */
 export function head(text: string, count: number): string {
@@ -69,4 +71,21 @@ export function splitList(list: string): string[] {
 /** One word for a POSIX shell, quoted only when it has to be. */
 export function shellWord(word: string): string {
   return /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+/** Without a terminal's escape sequences. In pieces, or Node reads to the end of the text for each unclosed `ESC ]`. */
+export function withoutEscapes(text: string): string {
+  const { stripVTControlCharacters } = process.getBuiltinModule('node:util');
+  return text.split(BEFORE_OSC).map(stripVTControlCharacters).join('');
+}
+
+/**
+ * `text.normalize`, for a text of any length that is only to be compared. Sorting a letter's combining marks takes
+ * the square of their number, so it keeps the first 30, which is Unicode's own bound for real writing.
+ */
+export function normalizeLong(text: string, form: 'NFC' | 'NFKC' | 'NFKD'): string {
+  const isAscii = Buffer.byteLength(text) === text.length;
+  return isAscii
+    ? text
+    : text.replace(/([\p{M}\uff9e\uff9f]{30})[\p{M}\uff9e\uff9f]+/gu, '$1').normalize(form);
 }

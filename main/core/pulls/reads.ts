@@ -1,8 +1,7 @@
-import { stripVTControlCharacters } from 'node:util';
 import { short } from '../git/site.ts';
 import type { Context } from '../operation/context.ts';
 import { LegionError, messageOf } from '../platform/errors.ts';
-import { cutStart } from '../platform/text.ts';
+import { cutStart, withoutEscapes } from '../platform/text.ts';
 import { type PullPlace, pullPlaceOf } from './place.ts';
 import type { Check, Pull, PullComment, PullSource, PullState, Review } from './pull.ts';
 import type { ChecksInput, ListInput, LogInput, PullInput } from './schemas.ts';
@@ -80,7 +79,7 @@ export interface CheckReport {
 }
 
 const plain = (log: string) =>
-  stripVTControlCharacters(log)
+  withoutEscapes(log)
     .replace(/^\uFEFF/, '')
     .replace(/\r\n?/g, '\n')
     .trimEnd();

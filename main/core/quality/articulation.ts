@@ -1,4 +1,4 @@
-import { plural } from '../platform/text.ts';
+import { normalizeLong, plural } from '../platform/text.ts';
 import { EVIDENCE, entriesOf, LEAST_WORDS, passagesOf, SYMBOL, wordCount } from './prose.ts';
 
 const LOCATORS = [EVIDENCE, SYMBOL, /\.[a-z]\w{0,9}:\d/i, /\blines? \d/i];
@@ -51,7 +51,7 @@ function spellingsOf(heading: string): string[] {
 }
 
 function fileFinder(files: readonly string[]): (heading: string) => string | undefined {
-  const loosely = (file: string) => file.normalize('NFC').toLowerCase();
+  const loosely = (file: string) => normalizeLong(file, 'NFC').toLowerCase();
   const [exact, loose] = [new Set(files), Map.groupBy(files, loosely)];
   return (heading) => {
     const spellings = spellingsOf(heading);

@@ -1,8 +1,8 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { readWatchedRepos } from '../agents/watch-file.ts';
 import type { Core } from '../operation/context.ts';
 import { age } from '../platform/clock.ts';
+import { readTextIfExists } from '../platform/files.ts';
 import { isObject, parseLine } from '../platform/jsonl.ts';
 import { NO_SAMPLES, newestRateLimits } from '../usage/rate-limits.ts';
 import { connectionOf } from './connection.ts';
@@ -41,7 +41,7 @@ function overridingFiles({ config }: Core): string[] {
   return readWatchedRepos(config).flatMap(({ workdir }) => {
     const [winner] = ['settings.local.json', 'settings.json'].flatMap((name) => {
       const file = path.join(workdir, '.claude', name);
-      const settings = unlessBroken(() => parseLine(fs.readFileSync(file, 'utf8')));
+      const settings = unlessBroken(() => parseLine(readTextIfExists(file) ?? ''));
       return isObject(settings) && isObject(settings.statusLine)
         ? [{ file, command: settings.statusLine.command }]
         : [];

@@ -27,10 +27,18 @@ parser.block.ruler.before(
 
 /** A line of nothing but tags, such as `</details>`, is not the wrapped end of the item above it. */
 const ONLY_TAGS = /^(?:<\/?[a-z]+(?: [^<>\r\n]*|\/)?> *)+$/gim;
+/** With a no-break space after it, as a web page pastes it, an item would join the one above. */
+const PASTED_MARKER = /^([ \t]*(?:[-*+]|\d{1,9}[.)]|#{1,6}))[\u00a0\u2000-\u200a\u202f\u3000][^\S\r\n]*/gm;
 
 /** The blocks of a body, in order. `tooDeep` says that some may be missing. */
 export function parseBlocks(body: string): { blocks: Block[]; tooDeep: boolean } {
-  const tokens = parser.parse(body.replace(/^\uFEFF/, '').replace(ONLY_TAGS, ' '), {});
+  const tokens = parser.parse(
+    body
+      .replace(/^\uFEFF/, '')
+      .replace(ONLY_TAGS, ' ')
+      .replace(PASTED_MARKER, '$1 '),
+    {},
+  );
   const blocks: Block[] = [];
   const items: Block[] = [];
   for (const [index, { type, content: text, map }] of tokens.entries()) {

@@ -71,7 +71,7 @@ describe('a run', () => {
     fs.symlinkSync('.', path.join(folder, 'loop'));
     expect(describeInventory(await refresh())).toEqual([
       '6 files (2 new or changed, 0 removed), 2 imports, 0 CSS symbols',
-      '5 files not fully parsed: a-binary.js is binary; b-broken.ts has a syntax error; c-deep.css stopped the parser; d-deep.ts stopped the parser; e-huge.js is over 2 MiB',
+      '5 files not fully parsed: a-binary.js is binary or UTF-16; b-broken.ts has a syntax error; c-deep.css stopped the parser; d-deep.ts stopped the parser; e-huge.js is over 2 MiB',
       'skipped: 1 symbolic link, 2 odd file names',
     ]);
     expect(pathsIn(core)).toHaveLength(6);

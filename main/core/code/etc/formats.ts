@@ -1,10 +1,15 @@
 import { type ParseError, parse as parseJsonc, printParseErrorCode } from 'jsonc-parser';
-import { parseAllDocuments } from 'yaml';
+import { type Document, parseAllDocuments, visit } from 'yaml';
 import { splitPage } from '../../memory/identity/frontmatter.ts';
 import { LegionError, messageOf } from '../../platform/errors.ts';
 import { firstLine } from '../../platform/text.ts';
 import { parseToml } from '../../platform/toml.ts';
 import type { Format } from './format-of.ts';
+
+/** Its parser takes over a hundred times the text's size in memory. */
+const MAX_YAML = 4 * 2 ** 20;
+/** Each is looked for among all those before it. */
+const MAX_ALIASES = 5000;
 
 const READERS: Readonly<Record<Format, (source: string, file: string) => unknown>> = {
   json: readJson,
@@ -31,6 +36,8 @@ export function readData(format: Format, source: string, file: string): unknown 
 const keepingNumbers = (_key: string, value: unknown) =>
   typeof value === 'number' && !Number.isFinite(value) ? String(value) : value;
 
+const lineAt = (source: string, offset: number) => source.slice(0, offset).split('\n').length;
+
 /** With comments and trailing commas, as tsconfig.json has them. */
 function readJson(source: string): unknown {
   const errors: ParseError[] = [];
@@ -40,18 +47,27 @@ function readJson(source: string): unknown {
   const cause = printParseErrorCode(first.error)
     .replace(/\B[A-Z]/g, ' $&')
     .toLowerCase();
-  throw new Error(`${cause} at line ${source.slice(0, first.offset).split('\n').length}`);
+  throw new Error(`${cause} at line ${lineAt(source, first.offset)}`);
 }
 
 /** A file of several documents is a list of them. */
 function readYaml(source: string): unknown {
-  // The check for repeated keys takes time by the square of their number, and a lock file has thousands.
-  const documents = parseAllDocuments(source, { merge: true, uniqueKeys: false, logLevel: 'silent' });
-  const values = documents.map((document): unknown => {
-    if (document.errors[0]) throw document.errors[0];
+  if (source.length > MAX_YAML) throw new Error(`it is over YAML's limit of ${MAX_YAML / 2 ** 20} MiB`);
+  // Checking for repeated keys, and quoting the line of each error, take time by the square of their number.
+  const options = { merge: true, uniqueKeys: false, prettyErrors: false, logLevel: 'silent' } as const;
+  const values = parseAllDocuments(source, options).map((document): unknown => {
+    const [first] = document.errors;
+    if (first) throw new Error(`${firstLine(first.message)} at line ${lineAt(source, first.pos[0])}`);
+    if (aliasesIn(document) > MAX_ALIASES) throw new Error(`it has over ${MAX_ALIASES} aliases`);
     return document.toJS();
   });
   return values.length > 1 ? values : values[0];
+}
+
+function aliasesIn(document: Document): number {
+  let count = 0;
+  visit(document, { Alias: () => void count++ });
+  return count;
 }
 
 function readFrontmatter(source: string, file: string): unknown {

@@ -1,13 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { stripVTControlCharacters } from 'node:util';
 import { isSameName } from '../../agents/names.ts';
 import type { Core } from '../../operation/context.ts';
 import { stamp } from '../../platform/clock.ts';
 import { ifExists, readLastLines } from '../../platform/files.ts';
 import type { Paths } from '../../platform/paths.ts';
 import { maskSecrets } from '../../platform/secrets.ts';
-import { cut } from '../../platform/text.ts';
+import { cut, withoutEscapes } from '../../platform/text.ts';
 
 const MAX_LOG_BYTES = 1024 * 1024;
 const MAX_LINE = 1000;
@@ -27,7 +26,7 @@ export function logOf({ config, clock }: Core, repo: string): Log {
 
 /** A package manager's error can quote a registry's address, token and all. */
 export function cleanLine(line: string): string {
-  return maskSecrets(cut(stripVTControlCharacters(line).trimEnd(), MAX_LINE)).text;
+  return maskSecrets(cut(withoutEscapes(line).trimEnd(), MAX_LINE)).text;
 }
 
 /** The log of one repo, or of all. */

@@ -24,7 +24,7 @@ export async function parseFile(file: string): Promise<Parsed> {
   } catch {
     return nothingParsed('unreadable');
   }
-  const source = new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8').decode(bytes);
+  const source = new TextDecoder().decode(bytes);
   if (source.includes('\0')) return nothingParsed('binary');
   // Outside the `try`: a library that does not load is no fault of this file.
   const parse =

@@ -17,7 +17,7 @@ export interface InventoryReport {
 
 export const PROBLEM_WORDS: Readonly<Record<Problem, string>> = {
   syntax: 'has a syntax error',
-  binary: 'is binary',
+  binary: 'is binary or UTF-16',
   huge: `is over ${MAX_FILE_BYTES / 2 ** 20} MiB`,
   unreadable: 'cannot be read',
   unparsable: 'stopped the parser',

@@ -1,5 +1,6 @@
 import parseDiff from 'parse-diff';
 import { LegionError } from '../../platform/errors.ts';
+import { cut, withoutEscapes } from '../../platform/text.ts';
 
 /** A file as it is before a diff, or after it. */
 export interface Side {
@@ -18,6 +19,13 @@ export interface FileDiff {
   after: Side;
 }
 
+/** The parser's time on such a line grows with the square of its length. */
+const OVERLONG_HEADER = /^(?:diff\s|@@).{10000}/m;
+/** The parser keeps several objects for each. */
+const MAX_LINES = 500_000;
+
+const NOT_UTF8 = 'it is not UTF-8, as after `>` in Windows PowerShell. Save it with `git diff --output`';
+
 const malformed = (problem: string) =>
   new LegionError(
     'InvalidInput',
@@ -26,12 +34,18 @@ const malformed = (problem: string) =>
 
 /** An empty text is an empty diff. */
 export function readDiff(given: string): FileDiff[] {
-  const plain = process.getBuiltinModule('node:util').stripVTControlCharacters(given);
+  const plain = withoutEscapes(given);
   const text = plain.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
   if (text.trim() === '') return [];
   if (/^@@@ /m.test(text)) throw malformed("it is a merge's combined diff");
+  if (OVERLONG_HEADER.test(text)) throw malformed('a "diff" or "@@" line is longer than any two paths');
+  if (text.split('\n', MAX_LINES + 1).length > MAX_LINES) {
+    const limit = `${MAX_LINES.toLocaleString('en')} lines`;
+    throw new LegionError('InvalidInput', `The diff is over the limit of ${limit}. Give part of it.`);
+  }
   const files = parseDiff(text.replace(/\n$/, ''));
-  if (!files.some(({ from, to }) => from || to)) throw malformed('it names no file');
+  if (!files.some(({ from, to }) => from || to))
+    throw malformed(text.includes('\0') ? NOT_UTF8 : 'it names no file');
   const hunks = files.reduce((sum, { chunks }) => sum + chunks.length, 0);
   if (hunks !== (text.match(/^@@/gm)?.length ?? 0)) throw malformed('a hunk has a wrong @@ line');
   return files.map(sidesOf);
@@ -61,7 +75,7 @@ function sidesOf({ from, to, chunks }: parseDiff.File): FileDiff {
     const [oldLacks, newLacks] = [oldFirst + oldLines - old, newFirst + newLines - now];
     if (oldLacks !== newLacks || oldLacks < 0 || changes.length === 0)
       throw malformed(
-        `the hunk ${/^@@.*?@@/.exec(content)?.[0]} of ${after.path ?? before.path} does not have the lines that it counts`,
+        `the hunk ${/^@@.*?@@/.exec(content)?.[0]} of ${cut(after.path ?? before.path ?? 'no file', 200)} does not have the lines that it counts`,
       );
   }
   return { before, after };

@@ -1,7 +1,8 @@
 import { closest, distance } from 'fastest-levenshtein';
 import { parse, TomlError } from 'smol-toml';
 import { isObject, type JsonObject } from '../../platform/jsonl.ts';
-import { cut, firstLine } from '../../platform/text.ts';
+import { cut } from '../../platform/text.ts';
+import { tomlProblem } from '../../platform/toml.ts';
 import { BrokenFile } from './broken-file.ts';
 import { type KeyPath, keyName, lineOfKey } from './key-line.ts';
 
@@ -11,8 +12,10 @@ export function parseTable(source: string, file: string): Table {
     return new Table({ file, source }, [], parse(source));
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
-    const key = /^\s*\[*\s*([\w."'-]{1,200})\s*[=\]]/.exec(source.split('\n')[error.line - 1] ?? '')?.[1];
-    const problem = firstLine(error.message).replace(/^Invalid TOML document: /, '');
+    const key = /^\s*(?:\[+\s*)?([\w."'-]{1,200})\s*[=\]]/.exec(
+      source.split('\n')[error.line - 1] ?? '',
+    )?.[1];
+    const problem = tomlProblem(source, error);
     throw new BrokenFile(file, `this is not valid TOML (${problem}). Mend that line.`, error.line, key);
   }
 }

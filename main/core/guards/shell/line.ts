@@ -78,6 +78,8 @@ export interface ShellLine {
 export const MAX_LINE_LENGTH = 250_000;
 export const MAX_WORDS = 20_000;
 export const MAX_COMMANDS = 2000;
+/** Of heredocs and substitutions, quoted or not. Nested or unclosed, they cost the parser far more than their length. */
+export const MAX_OPENERS = 5000;
 /** Subshells, substitutions and blocks inside each other. */
 export const MAX_NESTING = 100;
 /** Wrappers in front of one command, `bash -c` and `eval` included. */

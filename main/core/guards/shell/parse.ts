@@ -5,6 +5,7 @@ import {
   MAX_COMMANDS,
   MAX_LINE_LENGTH,
   MAX_NESTING,
+  MAX_OPENERS,
   MAX_WORDS,
   MAX_WRAPPERS,
   OverLimit,
@@ -57,7 +58,7 @@ export function parseLine(source: string, cwd: string | null, env: Environment =
   const start = { wrappers: [], variables: [], inPlace: true, depth: 0, piped: null };
   try {
     if (source.length > MAX_LINE_LENGTH) throw over(MAX_LINE_LENGTH, 'characters');
-    walk(parse(source), {
+    walk(parseScript(source), {
       ...start,
       line,
       scope: Scope.of(cwd, env),
@@ -69,6 +70,12 @@ export function parseLine(source: string, cwd: string | null, env: Environment =
     line.overLimit = (error instanceof OverLimit ? error : over(MAX_NESTING, 'levels of nesting')).message;
   }
   return line;
+}
+
+function parseScript(source: string): SyntaxNode {
+  const openers = source.match(/<<+|[$<>]\(|\$\{/g)?.length ?? 0;
+  if (openers > MAX_OPENERS) throw over(MAX_OPENERS, 'heredocs and substitutions');
+  return parse(source);
 }
 
 function walk(node: SyntaxNode, outer: Place): void {
@@ -170,7 +177,7 @@ function run(command: ShellCommand, place: Place): void {
     line.constructs.add(wrapper === 'eval' ? 'eval' : 'nested-shell');
     budget.characters -= runs.length;
     if (budget.characters < 0) throw over(MAX_LINE_LENGTH, 'characters');
-    walk(parse(runs), { ...inner, piped: null });
+    walk(parseScript(runs), { ...inner, piped: null });
   }
 }
 

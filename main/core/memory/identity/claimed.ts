@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { Context } from '../../operation/context.ts';
 import { LegionError, messageOf } from '../../platform/errors.ts';
 import { decode } from '../../platform/files.ts';
-import { cut, MAX_TEXT_BYTES, plural } from '../../platform/text.ts';
+import { cut, MAX_TEXT_BYTES, normalizeLong, plural } from '../../platform/text.ts';
 import { type Page, parsePage } from './frontmatter.ts';
 import { folderOf, pagesIn } from './vault.ts';
 
@@ -19,7 +19,7 @@ const MAX_TOTAL_BYTES = 8 * MAX_TEXT_BYTES;
 const MOST_NAMED = 5;
 
 const comparable = (name: string) =>
-  name.normalize('NFC').replace(/^@/, '').replace(/\s+/g, ' ').toLowerCase();
+  normalizeLong(name, 'NFC').replace(/^@/, '').replace(/\s+/g, ' ').toLowerCase();
 const some = (items: readonly string[]) =>
   items.slice(0, MOST_NAMED).join(', ') + (items.length > MOST_NAMED ? ', ...' : '');
 

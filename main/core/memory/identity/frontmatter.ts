@@ -1,4 +1,4 @@
-import { parseDocument } from 'yaml';
+import { type Document, parseDocument } from 'yaml';
 
 export interface Page {
   authors: string[];
@@ -11,6 +11,8 @@ const FENCED = /^\s*---[ \t]*\n(.*?\n)??(?:---|\.\.\.)[ \t]*(?:\n|$)/s;
 const AUTHOR_BLOCK = /^authors?[ \t]*:.*(?:\n(?:[ \t#-].*)?$)*/gim;
 /** An Astro page's frontmatter is a script. */
 const AUTHOR_CONSTANT = /^(?:export )?const (authors?) = (.*?);?$/gim;
+/** The parser's time grows with the square of the number of keys. */
+const MAX_YAML = 32_000;
 
 /** Null for a file with no frontmatter. */
 export function splitPage(source: string): { matter: string; body: string } | null {
@@ -33,11 +35,17 @@ function authorsInBlock(block: string): string[] {
   return authorsIn(block) ?? namesIn(/:(.*)/.exec(block)?.[1]);
 }
 
-/** Null when it is not valid YAML. */
-function authorsIn(yaml: string): string[] | null {
+/** Null when it is not valid YAML, or too long to be read as that. */
+export function parseMatter(yaml: string): Document | null {
+  if (yaml.length > MAX_YAML) return null;
   // With this schema every value is a string, so the name `007` or `No` stays as it was written.
-  const document = parseDocument(yaml, { schema: 'failsafe', logLevel: 'silent' });
-  if (document.errors.length > 0) return null;
+  const document = parseDocument(yaml, { schema: 'failsafe', logLevel: 'silent', prettyErrors: false });
+  return document.errors.length > 0 ? null : document;
+}
+
+function authorsIn(yaml: string): string[] | null {
+  const document = parseMatter(yaml);
+  if (!document) return null;
   try {
     // Through JSON, which refuses an alias that holds itself.
     const fields: unknown = JSON.parse(JSON.stringify(document.toJS()));

@@ -3,7 +3,8 @@ import { type Reading, shownAs } from '../reading.ts';
 import { linesOf } from './code.ts';
 import { plainFigure } from './figures.ts';
 
-const MARKER = /<!--[ \t]*(?:panel:[ \t]*([\w-]+?)|\/panel(?::[ \t]*[\w-]+?)?)[ \t]*-->/gi;
+const MARKER =
+  /<!--[ \t\u00a0]*(?:panel:[ \t\u00a0]*([\w-]+?)|\/panel(?::[ \t\u00a0]*[\w-]+?)?)[ \t\u00a0]*-->/gi;
 
 export const mayHaveSpots = (text: string) => text.search(MARKER) >= 0;
 

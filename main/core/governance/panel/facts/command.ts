@@ -1,9 +1,8 @@
-import { stripVTControlCharacters } from 'node:util';
 import type { Core } from '../../../operation/context.ts';
 import { withoutGitRedirects } from '../../../platform/git.ts';
 import { maskSecrets } from '../../../platform/secrets.ts';
 import { MAX_OUTPUT, runBounded } from '../../../platform/spawn.ts';
-import { cutStart, shellWord } from '../../../platform/text.ts';
+import { cutStart, shellWord, withoutEscapes } from '../../../platform/text.ts';
 import type { Fact } from '../definition.ts';
 import type { Matcher } from '../matcher.ts';
 import { FactFailure } from '../reading.ts';
@@ -20,7 +19,7 @@ export interface Output {
 }
 
 // Colours go first: one in the middle of a token would hide it from the mask.
-const cleaned = (text: string) => maskSecrets(stripVTControlCharacters(text).replace(/\r\n?/g, '\n')).text;
+const cleaned = (text: string) => maskSecrets(withoutEscapes(text).replace(/\r\n?/g, '\n')).text;
 
 /** `panelRoot` tells a Legion that the command starts which panel is being measured already. */
 export async function runCommand(

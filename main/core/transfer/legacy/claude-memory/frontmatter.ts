@@ -1,4 +1,5 @@
-import { isScalar, parseDocument, visit } from 'yaml';
+import { isScalar, visit } from 'yaml';
+import { parseMatter } from '../../../memory/identity/frontmatter.ts';
 
 export interface Frontmatter {
   /** Text values by key in lower case, at whatever depth: `type` may stand under `metadata`. */
@@ -21,6 +22,7 @@ export function splitFrontmatter(lines: string[]): Frontmatter {
   // Key by key, so that one that is not valid hides no other.
   const pairs = block
     .join('\n')
+    .replaceAll('\u00a0', ' ')
     .split(/\n(?=[\w-]+\s*:)/)
     .flatMap(pairsIn);
   return {
@@ -31,9 +33,9 @@ export function splitFrontmatter(lines: string[]): Frontmatter {
 
 /** What is not YAML, such as an unquoted description with a colon in it, is taken as it stands. */
 function pairsIn(entry: string): [key: string, value: string][] {
-  const document = parseDocument(entry, { schema: 'failsafe', logLevel: 'silent' });
+  const document = parseMatter(entry);
   // In `fixed in #42`, the rest is no comment to whoever wrote it.
-  if (document.errors.length > 0 || /^[\w-]+: +[^"'>|\n].* #/.test(entry))
+  if (!document || /^[\w-]+: +[^"'>|\n ].* #/.test(entry))
     return [[KEY.exec(entry)?.[1] ?? '', entry.replace(KEY, '')]];
   const pairs: [string, string][] = [];
   visit(document, {

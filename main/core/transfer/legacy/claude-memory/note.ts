@@ -1,3 +1,4 @@
+import { normalizeLong } from '../../../platform/text.ts';
 import { splitFrontmatter } from './frontmatter.ts';
 
 /** What one memory file says. */
@@ -16,7 +17,7 @@ const BULLET = /^(\s*)[-*+•–]\s+(?=\S)(?![-*\s]+$)/;
 const MARKER = /^\s*(?:[-*+•–]|\d+[.)])\s+/;
 /** An entry of the index starts with a link to a file beside it, or with its bare name. */
 const POINTER =
-  /^(?:see\s+)?[*_]*(?:\[[^\]]*\]\((?:\.\/)?[^):/]+\.md\)|\[\[[^\]]+\]\]|`?[\w.-]+\.md[`*_]*\s*(?:$|[-–—:(]|for\b))/i;
+  /^(?:see\s+)?[*_]{0,3}(?:\[[^\]]*\]\((?:\.\/)?[^):/]+\.md\)|\[\[[^\]]+\]\]|`?[\w.-]+\.md[`*_]*\s*(?:$|[-–—:(]|for\b))/i;
 
 /** Null for a file that says nothing, as an index of other files does. */
 export function noteOf(fileName: string, source: string): Note | null {
@@ -43,7 +44,7 @@ export function noteOf(fileName: string, source: string): Note | null {
 
 function essenceOf(text: string): string {
   const lines = text.split('\n').map((line) => line.replace(MARKER, ''));
-  return lines.join(' ').normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
+  return normalizeLong(lines.join(' '), 'NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
 }
 
 function withOneBullet(lines: readonly string[]): string[] {
@@ -58,12 +59,10 @@ const isPointer = (line: string) => POINTER.test(line.replace(MARKER, '').trim()
 
 /** A few words that are no sentence or item, with a heading or the index straight after them. */
 function isBareTitle(lines: readonly string[], at: number): boolean {
+  const line = lines[at] ?? '';
+  if (!/^\p{L}.{0,80}(?<![.!?])$/u.test(line) || isPointer(line)) return false;
   const next = lines.slice(at + 1).find(Boolean) ?? '';
-  return (
-    /^\p{L}.{0,80}(?<![.!?])$/u.test(lines[at] ?? '') &&
-    !isPointer(lines[at] ?? '') &&
-    (/^#\s/.test(next) || isPointer(next))
-  );
+  return /^#\s/.test(next) || isPointer(next);
 }
 
 /** Of several titles on top, the last is the note's own. */
@@ -84,10 +83,13 @@ function withoutPointers(lines: readonly string[]): string[] {
   const kept = lines.filter((line) => !isPointer(line));
   const depthOf = (line: string) => HEADING.exec(line)?.[1]?.length ?? Number.POSITIVE_INFINITY;
   const isCode = kept.some((line) => FENCE.test(line));
-  return kept.reduceRight<string[]>((below, line) => {
-    const next = below.find(Boolean);
-    const isEmptyHeading = !isCode && HEADING.test(line) && (!next || depthOf(next) <= depthOf(line));
-    if (!isEmptyHeading) below.unshift(line);
-    return below;
-  }, []);
+  let next = '';
+  return kept
+    .reverse()
+    .filter((line) => {
+      const isEmptyHeading = !isCode && HEADING.test(line) && (!next || depthOf(next) <= depthOf(line));
+      if (line && !isEmptyHeading) next = line;
+      return !isEmptyHeading;
+    })
+    .reverse();
 }
