@@ -1,7 +1,8 @@
 import type { AuditRow } from '../../main/core/audit/list.ts';
 import { auditOperations as operations } from '../../main/core/audit/operations.ts';
 import type { VerifyInput } from '../../main/core/audit/schemas.ts';
-import { flag, MAX_LIMIT } from '../../main/core/operation/fields.ts';
+import { flag } from '../../main/core/operation/fields.ts';
+import { MAX_LIMIT } from '../../main/core/operation/limit.ts';
 import { LegionError } from '../../main/core/platform/errors.ts';
 import { plural } from '../../main/core/platform/text.ts';
 import type { Call } from '../call.ts';

@@ -2,7 +2,12 @@ import { useState } from 'react';
 
 const PAGE = 100;
 /** The most that an operation gives. */
-const MOST = 10_000;
+export const MOST_ROWS = 10_000;
+
+interface Page {
+  settled: boolean;
+  data: { more: boolean } | undefined;
+}
 
 /** A limit that grows a page at a time, and starts over when `scope` (the filters) changes. */
 export function usePaging(scope: string, page = PAGE) {
@@ -11,10 +16,12 @@ export function usePaging(scope: string, page = PAGE) {
   return {
     limit,
     /** The way to the next page, when the one that was asked for has come and said that there is more. */
-    next: (query: { settled: boolean; data: { more: boolean } | undefined }) =>
-      query.settled && query.data?.more && limit < MOST
-        ? () => setGrown({ scope, limit: Math.min(limit + page, MOST) })
+    next: (query: Page) =>
+      query.settled && query.data?.more && limit < MOST_ROWS
+        ? () => setGrown({ scope, limit: Math.min(limit + page, MOST_ROWS) })
         : undefined,
+    /** Whether there is more, and no larger page to ask for. */
+    isCut: (query: Page) => limit >= MOST_ROWS && query.settled && query.data?.more === true,
   };
 }
 

@@ -1,6 +1,7 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { type ReactNode, useCallback, useEffect, useId, useLayoutEffect, useRef } from 'react';
 import { go } from '../host/location.ts';
+import { Cut } from './cut.tsx';
 import { focusPane } from './focus.ts';
 import { useKeys } from './keys.ts';
 import styles from './list.module.css';
@@ -23,6 +24,8 @@ interface ListProps<Item extends { id: string }> {
   groupOf?(item: Item): Group | null;
   /** Called near the end, when there is another page. */
   onMore?: (() => void) | undefined;
+  /** Said under a list that has stopped growing short of its end: how to get to the rest. */
+  rest?: string | false;
   children(item: Item): ReactNode;
 }
 
@@ -31,7 +34,7 @@ const PAGE_AHEAD = 20;
 
 /** The view's list: virtualised, walked with j, k and the arrows, and still under the eye when rows arrive above. */
 export function List<Item extends { id: string }>(props: ListProps<Item>) {
-  const { label, items, selected, hrefOf, rowHeight, groupOf, onMore, children } = props;
+  const { label, items, selected, hrefOf, rowHeight, groupOf, onMore, rest, children } = props;
   const prefix = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const headingOf = (index: number) => {
@@ -90,7 +93,7 @@ export function List<Item extends { id: string }>(props: ListProps<Item>) {
     Enter: focusPane,
   });
 
-  return (
+  const rows = (
     <div
       ref={scroller}
       className={styles.list}
@@ -134,5 +137,11 @@ export function List<Item extends { id: string }>(props: ListProps<Item>) {
         })}
       </div>
     </div>
+  );
+  return (
+    <>
+      {rows}
+      {rest && <Cut>{rest}</Cut>}
+    </>
   );
 }

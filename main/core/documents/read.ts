@@ -1,4 +1,5 @@
 import type { Context, Core } from '../operation/context.ts';
+import { wayToMore } from '../operation/limit.ts';
 import { LegionError } from '../platform/errors.ts';
 import {
   type Document,
@@ -86,7 +87,7 @@ export function list(context: Context, input: ListInput): Document[] {
   const { where, order, params } = selectionOf(input);
   const total = context.store.number(`SELECT count(*) FROM documents d ${where}`, params);
   if (total > input.limit)
-    context.notice(`These are ${input.limit} of ${total} documents. Raise --limit, or add a filter.`);
+    context.notice(`These are ${input.limit} of ${total} documents. ${wayToMore(input.limit)}`);
   // The inner query keeps payloads out of the sort.
   return selectDocuments(
     context,

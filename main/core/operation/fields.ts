@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { MAX_TEXT_BYTES } from '../platform/text.ts';
+import { MAX_LIMIT } from './limit.ts';
 
 // Input fields that several areas share. A field has the name of its CLI flag, and its description
 // is that flag's help and the MCP tool's documentation.
@@ -44,9 +45,6 @@ export const count = (least: number, most: number) => {
   const error = `must be a whole number from ${least} to ${most}`;
   return z.int(error).check(z.minimum(least, error), z.maximum(most, error));
 };
-
-/** The most that one listing gives. */
-export const MAX_LIMIT = 10_000;
 
 export const limit = (fallback: number, what: string) =>
   described(z._default(count(1, MAX_LIMIT), fallback), `The most ${what} to show`);

@@ -1,5 +1,6 @@
 import { callersRepo, canonicalRepo } from '../agents/repos.ts';
 import type { Context } from '../operation/context.ts';
+import { wayToMore } from '../operation/limit.ts';
 import { dateRange, inRange } from '../platform/dates.ts';
 import { LegionError } from '../platform/errors.ts';
 import { repoHere } from './head.ts';
@@ -39,8 +40,7 @@ function filterOf(context: Context, input: StatsInput) {
 
 /** `rows` has one more than was asked for when there are more. */
 function within<Row>(context: Context, limit: number, rows: Row[]): Row[] {
-  if (rows.length > limit)
-    context.notice(`These are the newest ${limit}. Raise --limit, or narrow the filters, to see the rest.`);
+  if (rows.length > limit) context.notice(`These are the newest ${limit}. ${wayToMore(limit)}`);
   return rows.slice(0, limit);
 }
 

@@ -91,6 +91,7 @@ export function Bullpen({ route: { id, params } }: { route: Route }) {
         rowHeight={THREAD_ROW_HEIGHT}
         groupOf={threads[0]?.needs_operator ? groupOf : undefined}
         onMore={paging.next(page)}
+        rest={paging.isCut(page) && 'A search in Memory finds older posts.'}
       >
         {(thread) => <ThreadRow thread={thread} />}
       </List>

@@ -6,6 +6,7 @@ import { go } from '../../host/location.ts';
 import { hrefOf, type Route } from '../../host/route.ts';
 import { useQuery } from '../../host/use-query.ts';
 import { Button, optionsOf, Select } from '../../kit/controls.tsx';
+import { Cut } from '../../kit/cut.tsx';
 import { moveDraft } from '../../kit/drafts.ts';
 import { Faint, Pane, Spacer } from '../../kit/layout.tsx';
 import { usePaging } from '../../kit/list-state.ts';
@@ -103,6 +104,7 @@ function Chat({ agent }: { agent: string }) {
     <Loaded query={query} what="this chat">
       {({ posts }) => (
         <>
+          {paging.isCut(query) && <Cut>A search in Memory finds older posts.</Cut>}
           {posts.length > 0 ? (
             <Conversation posts={posts} onEarlier={paging.next(query)} />
           ) : (

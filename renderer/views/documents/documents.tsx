@@ -47,6 +47,7 @@ export function Documents({ route: { id, params } }: { route: Route }) {
   const refilter = (changed: Route['params'], history?: 'replace') =>
     go(hrefOf('documents', null, { ...filters, ...changed }), history);
 
+  const page = { settled: shelf.settled, data: { more: total > documents.length } };
   const list =
     documents.length === 0 ? (
       <NoDocuments filters={filters} />
@@ -58,7 +59,8 @@ export function Documents({ route: { id, params } }: { route: Route }) {
         selected={selected}
         hrefOf={(document) => hrefOf('documents', document.id, filters)}
         rowHeight={ROW_HEIGHT}
-        onMore={paging.next({ settled: shelf.settled, data: { more: total > documents.length } })}
+        onMore={paging.next(page)}
+        rest={paging.isCut(page) && 'Search or filter for the rest.'}
       >
         {(document) => <DocumentRow document={document} />}
       </List>

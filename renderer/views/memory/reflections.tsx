@@ -57,6 +57,7 @@ export function Reflections({ route: { id, params } }: { route: Route }) {
         hrefOf={(note) => hrefOf('memory', note.id, filters)}
         rowHeight={REFLECTION_ROW_HEIGHT}
         onMore={paging.next(page)}
+        rest={paging.isCut(page) && 'Search or filter for the rest.'}
       >
         {(note) => <ReflectionRow note={note} />}
       </List>

@@ -2,6 +2,7 @@ import { useState } from 'react';
 import type { Attempt } from '../../../main/core/watch/attempts.ts';
 import { useQuery } from '../../host/use-query.ts';
 import { Button } from '../../kit/controls.tsx';
+import { Cut } from '../../kit/cut.tsx';
 import { Dialog } from '../../kit/dialog.tsx';
 import { lengthOf, momentOf, plural } from '../../kit/format.ts';
 import { Card, Clamp, Facts, Faint, Section } from '../../kit/layout.tsx';
@@ -19,11 +20,12 @@ const spanOf = ({ created_at, ended_at }: Attempt) =>
 
 /** An agent's ended wakes, newest first. */
 export function WakeHistory({ agent }: { agent: string }) {
-  const { limit, next } = usePaging(agent, PAGE);
+  const { limit, next, isCut } = usePaging(agent, PAGE);
   const { data, error, settled } = useQuery('watch.history', { agent, limit }, ['wake_attempts']);
   const [opened, setOpened] = useState<Attempt | null>(null);
   const ended = data?.filter(({ ended_at }) => ended_at);
-  const onEarlier = next({ settled, data: { more: data?.length === limit } });
+  const page = { settled, data: { more: data?.length === limit } };
+  const onEarlier = next(page);
   return (
     <Section title="Wakes">
       <Notice>{error && `Could not load its wakes. ${error.message}`}</Notice>
@@ -52,6 +54,7 @@ export function WakeHistory({ agent }: { agent: string }) {
           Show earlier wakes
         </Button>
       )}
+      {isCut(page) && <Cut>An export has them all.</Cut>}
       {opened && <EndedWake wake={opened} onClose={() => setOpened(null)} />}
     </Section>
   );
