@@ -1,7 +1,7 @@
 import { flag } from '../../main/core/operation/fields.ts';
 import { renderNow } from '../../main/core/overview/now.ts';
 import { overviewOperations as operations } from '../../main/core/overview/operations.ts';
-import type { WorkItem } from '../../main/core/overview/status.ts';
+import type { HealthItem, WorkItem } from '../../main/core/overview/status.ts';
 import type { Surface } from '../../main/core/overview/surface.ts';
 import { age, utcDate } from '../../main/core/platform/clock.ts';
 import { firstLine, preview } from '../../main/core/platform/text.ts';
@@ -14,6 +14,7 @@ export const commands = [
   verb({
     name: 'status',
     summary: "Show this repo's work, what the team needs from it, and what changed in the last 8 hours",
+    about: 'SESSION HEALTH lists its wakes of that time that failed, timed out or produced nothing.',
     examples: ['legion status --repo api'],
     operation: operations['overview.status'],
     json: ({ repo, needs, changes, work, tasks }) => ({
@@ -23,11 +24,12 @@ export const commands = [
       team_needs: needs.length,
       what_changed: changes.length,
     }),
-    text({ repo, needs, changes, work }, _flags, { core }) {
+    text({ repo, needs, changes, work, health }, _flags, { core }) {
       const sections = [
         ...section('YOUR WORK:', work.slice(0, 10), core.clock()),
         ...section('TEAM NEEDS YOU:', needs, core.clock()),
         ...section('WHAT CHANGED:', changes, core.clock()),
+        ...section('SESSION HEALTH:', health, core.clock()),
       ];
       return [
         `[Legion] Status for ${repo}:`,
@@ -80,7 +82,11 @@ function renderSurface({ repo, posts, high_value, chains, tasks }: Surface): str
   return lines.length > 0 ? [`[Synapse] For ${repo}:`, ...lines].join('\n') : '';
 }
 
-function section(heading: string, items: readonly (StatusItem | WorkItem)[], now: Date): string[] {
+function section(
+  heading: string,
+  items: readonly (StatusItem | WorkItem | HealthItem)[],
+  now: Date,
+): string[] {
   const lines = items.map(
     ({ category, text, repo, created_at }) =>
       `  [${category}] ${preview(text, 120)}  (from: ${repo}, ${age(created_at, now)})`,

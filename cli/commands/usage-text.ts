@@ -66,7 +66,7 @@ export function renderHistory(samples: readonly HealthSample[]): string {
 }
 
 export function renderHeadroom(hosts: readonly RankedHost[], now: Date): string {
-  if (hosts.length === 0) return 'no rate-limit samples yet';
+  if (hosts.length === 0) return '';
   const rows = hosts.map((host) => [
     host.hostname,
     host.score.toFixed(2),

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { MAX_LIMIT } from '../../main/core/operation/fields.ts';
+import { MAX_LIMIT } from '../../main/core/operation/limit.ts';
 import { fillLog } from '../support/audit.ts';
 import { createCore } from '../support/core.ts';
 import { ONE_ID, openTerminal } from './terminal.ts';
@@ -17,7 +17,7 @@ test('a listing with nothing in it prints nothing, and exits 0', () => {
       'quality-gate finding-list',
     ],
     ...['uncertainty orphans', 'uncertainty calibration', 'telemetry summary', 'telemetry etc-summary'],
-    ...['usage', 'index --status', 'index --logs'],
+    ...['mesh headroom', 'usage', 'index --status', 'index --logs'],
   ])
     prints(`legion ${verb}`, '', { cwd });
 });

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { parse } from 'smol-toml';
 import { expect, test } from 'vitest';
 import { findResident } from '../../main/core/watch/resident.ts';
 import { createWakes, eventually } from '../support/wakes.ts';
@@ -51,6 +52,11 @@ test('watch wakes an agent under a lease, says how it stands, and hears that the
   const [{ id }] = await wakes.history();
   run(`legion watch session-end --attempt-id ${id}`);
   expect(await wakes.ended()).toMatchObject({ state: 'done' });
+  prints(
+    'legion status --repo myproject',
+    /^SESSION HEALTH:\n {2}\[UNPRODUCTIVE\] .* {2}\(from: myproject, /m,
+  );
+  expect.soft(run('legion status --repo web')).not.toContain('SESSION HEALTH');
 });
 
 test('a session that is announced by hand counts as open until it is ended', async () => {
@@ -133,4 +139,23 @@ test('init connects Claude Code, and --force changes nothing more', () => {
   expect(Object.keys(first.enabledPlugins)).toEqual([expect.stringMatching(/^legion@/)]);
   run('legion init --force');
   expect(settings()).toEqual(first);
+});
+
+test('a cluster key is made or joined, and sync is switched on and off', () => {
+  const first = openTerminal();
+  first.run('legion cluster init');
+  const key = first.prints('legion cluster key', /^[0-9a-f]{64}$/);
+
+  const { box, run, prints } = openTerminal();
+  const file = path.join(box.data, 'cluster.toml');
+  const settings = () => parse(fs.readFileSync(file, 'utf8'));
+  run(`legion cluster init --key ${key}`);
+  prints('legion cluster key', key);
+  expect(fs.statSync(file).mode & 0o777).toBe(0o600);
+  expect(settings()).toMatchObject({ enabled: false, secret: key });
+  run('legion cluster enable');
+  expect(settings().enabled).toBe(true);
+  run('legion cluster disable');
+  expect(settings().enabled).toBe(false);
+  prints('legion cluster status', /\boff\b/);
 });

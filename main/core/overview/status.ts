@@ -1,17 +1,27 @@
 import { personaOf } from '../agents/personas.ts';
 import type { Context } from '../operation/context.ts';
+import { HOUR, stamp } from '../platform/clock.ts';
 import type { RepoInput } from '../team/schemas.ts';
-import { type StatusItem, teamStatus } from '../team/status.ts';
+import { STATUS_HOURS, STATUS_ITEMS, type StatusItem, teamStatus } from '../team/status.ts';
 import { tasksOf } from '../team/tasks.ts';
+import { selectAttempts } from '../watch/attempts.ts';
 import { claimedItems } from '../work/queue.ts';
 
 export interface WorkItem extends Omit<StatusItem, 'category'> {
   category: 'ISSUE' | 'TASK' | 'BLOCKED';
 }
 
-export type Status = ReturnType<typeof teamStatus> & { work: WorkItem[]; tasks: number };
+export interface HealthItem extends Omit<StatusItem, 'category'> {
+  category: 'FAILED' | 'TIMEOUT' | 'UNPRODUCTIVE';
+}
 
-/** What an agent is on, what the team needs of it, and what changed. */
+export type Status = ReturnType<typeof teamStatus> & {
+  work: WorkItem[];
+  tasks: number;
+  health: HealthItem[];
+};
+
+/** What an agent is on, what the team needs of it, what changed, and how its wakes went. */
 export function status(context: Context, input: RepoInput): Status {
   const team = teamStatus(context, input);
   const persona = personaOf(context, team.repo);
@@ -37,5 +47,26 @@ export function status(context: Context, input: RepoInput): Status {
       category: status === 'blocked' ? 'BLOCKED' : 'TASK',
     }),
   );
-  return { ...team, work: [...issues, ...tasks], tasks: tasks.length };
+  return {
+    ...team,
+    work: [...issues, ...tasks],
+    tasks: tasks.length,
+    health: poorWakes(context, persona.agent),
+  };
+}
+
+/** The agent's latest wakes that came to nothing, newest first. */
+function poorWakes(context: Context, agent: string): HealthItem[] {
+  const clauses = `WHERE agent = @agent AND created_at >= @since
+    AND (state IN ('failed', 'timeout') OR outcome = 'unproductive') ORDER BY created_at DESC LIMIT ${STATUS_ITEMS}`;
+  const since = stamp(context.clock(), -STATUS_HOURS * HOUR);
+  return selectAttempts(context, clauses, { agent, since }).map(
+    ({ id, repo, created_at, state, detail }) => ({
+      ...{ id, repo, created_at },
+      category: state === 'failed' ? 'FAILED' : state === 'timeout' ? 'TIMEOUT' : 'UNPRODUCTIVE',
+      text:
+        detail ??
+        (state === 'done' ? 'It was woken, and stored and posted nothing.' : 'Its wake ended badly.'),
+    }),
+  );
 }

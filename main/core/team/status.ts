@@ -14,6 +14,10 @@ export interface StatusItem extends Pick<Post, 'id' | 'repo' | 'text' | 'created
   category: Category;
 }
 
+/** How far `status` looks back, and how much of each kind it shows. */
+export const STATUS_HOURS = 8;
+export const STATUS_ITEMS = 10;
+
 const REVIEW = /\breview/i;
 const BLOCKER = /\bblock(ed|er|ers|ing)\b/i;
 const SHIPPED = /\b(shipped|merged|released|deployed|launched)\b/i;
@@ -71,8 +75,8 @@ export function teamStatus(
   input: RepoInput,
 ): { repo: string; needs: StatusItem[]; changes: StatusItem[] } {
   const repo = resolveMember(context, input.repo);
-  const { needs, changes } = survey(context, repo, 8);
-  return { repo, needs: needs.slice(0, 10), changes: changes.slice(0, 10) };
+  const { needs, changes } = survey(context, repo, STATUS_HOURS);
+  return { repo, needs: needs.slice(0, STATUS_ITEMS), changes: changes.slice(0, STATUS_ITEMS) };
 }
 
 export function needs(context: Context, input: RepoInput): { repo: string; needs: StatusItem[] } {

@@ -13,7 +13,7 @@ const STALE_SECS = 600;
 
 export function headroom(context: Context): RankedHost[] {
   const hosts = rankedHosts(context);
-  if (hosts.length === 0) context.notice(NO_SAMPLES);
+  if (hosts.length === 0) context.notice(`There are no rate-limit samples yet. ${NO_SAMPLES}`);
   return hosts;
 }
 

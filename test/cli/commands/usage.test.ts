@@ -66,7 +66,7 @@ test('mesh says why there are no samples, until the status line has given one', 
   const why = expect.stringMatching(/legion init.*Headless.*API key/);
   expect(box.legion(['mesh', 'headroom'])).toEqual({
     code: 0,
-    stdout: 'no rate-limit samples yet\n',
+    stdout: '',
     stderr: why,
   });
   expect(box.legion(['mesh', 'pick'])).toEqual({ code: 1, stdout: '', stderr: why });
