@@ -8,7 +8,7 @@ export async function createMachines(options, settings = {}) {
   const cluster = await createCluster();
   const all = [];
   for (const [name, { repos, ...rest }] of Object.entries(options)) {
-    const entries = Object.fromEntries(repos.map((repo) => [repo, {}]));
+    const entries = Array.isArray(repos) ? Object.fromEntries(repos.map((repo) => [repo, {}])) : repos;
     const node = await cluster.node(name, { repos: entries, settings, ...rest });
     all.push({
       ...node,

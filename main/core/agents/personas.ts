@@ -1,5 +1,6 @@
 import type { Core } from '../operation/context.ts';
 import { storedName } from './checkouts.ts';
+import { type Peer, readPeers } from './hosts.ts';
 import { addressOf, BROADCASTS, isSameName, OPERATOR, WATCH } from './names.ts';
 import { readWatchedRepos, type WatchedRepo } from './watch-file.ts';
 
@@ -48,8 +49,27 @@ export function knownRepos({ store, config }: Core): string[] {
   return [...distinct.values()].sort((a, b) => (a.toLowerCase() < b.toLowerCase() ? -1 : 1));
 }
 
+/** The repos that only other machines watch, each with the agent that owns it there. */
+function remoteRepos(peers: readonly Peer[], watched: readonly Owned[]): Owned[] {
+  const all = peers.flatMap(({ repos, owners }) =>
+    repos.map((name) => ({ name, agent: new Map(owners).get(name) ?? null, broadcast_tags: [] })),
+  );
+  const isFirst = (name: string, index: number) =>
+    all.findIndex((one) => isSameName(one.name, name)) === index;
+  return all.filter(
+    ({ name }, index) => isFirst(name, index) && !watched.some((one) => isSameName(one.name, name)),
+  );
+}
+
+/** The repos of this machine and of its peers, and who owns them. This machine's word goes first. */
+export function teamRepos(core: Core, watched: readonly Owned[] = readWatchedRepos(core.config)) {
+  const [known, remote] = [knownRepos(core), remoteRepos(readPeers(core), watched)];
+  const unseen = remote.map(({ name }) => name).filter((name) => !known.some((one) => isSameName(one, name)));
+  return { names: [...known, ...unseen], owned: [...watched, ...remote] };
+}
+
 /** Every address that some agent answers to. */
 export function agentAddresses(core: Core): string[] {
-  const watched = readWatchedRepos(core.config);
-  return [...new Set(knownRepos(core).flatMap((repo) => findPersona(watched, repo).addresses))];
+  const { names, owned } = teamRepos(core);
+  return [...new Set(names.flatMap((repo) => findPersona(owned, repo).addresses))];
 }

@@ -1,6 +1,6 @@
 import { readPeers } from '../agents/hosts.ts';
 import { isSameName } from '../agents/names.ts';
-import { findPersona, knownRepos, personaOf } from '../agents/personas.ts';
+import { findPersona, personaOf, teamRepos } from '../agents/personas.ts';
 import { lastSeen, liveSessions, type Session } from '../agents/sessions.ts';
 import { readWatchedRepos } from '../agents/watch-file.ts';
 import { IDENTITY, type Reflection } from '../memory/reflection.ts';
@@ -18,7 +18,7 @@ import type { Verdict } from '../watch/decide.ts';
 import type { Hold } from '../watch/holds.ts';
 import { currentVerdicts } from '../watch/status.ts';
 import { claimedItems } from '../work/queue.ts';
-import { type Home, homesOf, remoteRepos } from './homes.ts';
+import { type Home, homesOf } from './homes.ts';
 
 export type AgentState = 'working' | 'idle' | 'held' | 'asleep';
 
@@ -69,11 +69,8 @@ const shortened = <Note extends Reflection>(note: Note) => ({ ...note, text: cut
 export function roster(core: Core): Teammate[] {
   const watched = readWatchedRepos(core.config);
   const live = liveSessions(core);
-  const [known, peers] = [knownRepos(core), readPeers(core)];
-  const remote = remoteRepos(peers, watched);
-  const owned = [...watched, ...remote];
-  const unseen = remote.map(({ name }) => name).filter((name) => !known.some((one) => isSameName(one, name)));
-  const byAgent = Map.groupBy([...known, ...unseen], (repo) => findPersona(owned, repo).agent);
+  const [{ names: all, owned }, peers] = [teamRepos(core, watched), readPeers(core)];
+  const byAgent = Map.groupBy(all, (repo) => findPersona(owned, repo).agent);
   const claimed = claimedItems(core);
   const [wakes, { world, verdicts }] = [liveAttempts(core), currentVerdicts(core)];
   return [...byAgent]

@@ -1,4 +1,4 @@
-import { personaOf } from '../agents/personas.ts';
+import { personaOf, teamRepos } from '../agents/personas.ts';
 import { recordAudit, requireOperator } from '../audit/record.ts';
 import type { Context } from '../operation/context.ts';
 import { stamp } from '../platform/clock.ts';
@@ -47,7 +47,7 @@ export function resumeWakes(context: Context): { resumed: boolean } {
 }
 
 function factsOf(context: Context, name: string) {
-  const { agent } = personaOf(context, name);
+  const { agent } = personaOf(context, name, teamRepos(context).owned);
   const { world, verdicts } = currentVerdicts(context);
   const facts = world.agents.find((one) => one.agent === agent);
   if (!facts)

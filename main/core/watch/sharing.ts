@@ -25,8 +25,6 @@ export function activePeers(core: Core): Peer[] {
 
 interface Cluster {
   me: string;
-  /** Those that other machines have. */
-  agents: string[];
   of(agent: string): Sharing;
   /** When a wake began, by this machine's clock. */
   startOf(wake: Pick<Attempt, 'host' | 'created_at'>): string;
@@ -41,7 +39,6 @@ export function readCluster(core: Core): Cluster | null {
   let ranking: RankedHost[] | undefined;
   return {
     me,
-    agents: all.flatMap(({ agents }) => agents),
     startOf({ host, created_at }) {
       const peer = all.find(({ name }) => name === host);
       return peer ? onOwnClock(peer, created_at) : created_at;

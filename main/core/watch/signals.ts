@@ -49,6 +49,9 @@ const ASKS = `${OWED} AND NOT (${TO_EVERYONE} AND coalesce(m.mark, '') IN ('hand
 const ANSWER = `${TO_PERSONA} AND p.kind = 'signal' AND p.resolves IS NOT NULL AND ${UNEXPIRED}`;
 const ANSWERS = `${ANSWER} AND (m.mark IN ('retry', 'given-up') OR (m.mark IS NULL AND ${UNDELIVERED}))`;
 const UNMARKED = 'NOT EXISTS (SELECT 1 FROM wake_marks WHERE agent = @agent AND signal_id = r.id)';
+/** What others said over a day before this machine joined counts as delivered here, though nobody has read it. */
+const BEFORE_JOINING = `EXISTS (SELECT 1 FROM origin o
+  WHERE o.id != r.origin AND unixepoch(r.created_at) < unixepoch(o.shared_at, '-1 day'))`;
 
 /** Oldest first. */
 export function wakeSignals({ store, clock }: Core, persona: Persona): WakeSignal[] {
@@ -71,7 +74,8 @@ export function answersSince({ store, clock }: Core, persona: Persona, since: st
 /** The ids of the answers that have been handed to an agent on this machine, and that have no mark. */
 export function answersRead({ store, clock }: Core, persona: Persona): string[] {
   return store.column<string>(
-    `SELECT r.id FROM ${POSTS} WHERE ${ANSWER} AND ${UNMARKED} AND NOT (${UNDELIVERED})`,
+    `SELECT r.id FROM ${POSTS} WHERE ${ANSWER} AND ${UNMARKED} AND NOT (${UNDELIVERED})
+       AND NOT ${BEFORE_JOINING}`,
     { ...personaParams(persona), now: stamp(clock()) },
   );
 }

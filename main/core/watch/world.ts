@@ -1,5 +1,5 @@
-import { isSameName, WATCH } from '../agents/names.ts';
-import { findPersona, knownRepos, type Persona, personaOf } from '../agents/personas.ts';
+import { addressOf, isSameName, WATCH } from '../agents/names.ts';
+import { findPersona, type Persona, personaOf, teamRepos } from '../agents/personas.ts';
 import { liveSessions, type Session } from '../agents/sessions.ts';
 import type { WatchSettings } from '../agents/watch-settings.ts';
 import type { Core } from '../operation/context.ts';
@@ -39,10 +39,12 @@ export function readWorld(core: Core, settings: WatchSettings, watchingSince: st
     return wake ? (cluster?.startOf(wake) ?? wake.created_at) : null;
   };
 
-  const names = [...knownRepos(core), ...(cluster?.agents ?? [])];
-  const agents = [...new Set(names.map((repo) => findPersona(repos, repo).agent))];
+  const team = teamRepos(core, repos);
+  const agents = [...new Set(team.names.map((repo) => findPersona(team.owned, repo).agent))];
   const factsOf = (agent: string): AgentFacts => {
-    const persona = personaOf(core, agent);
+    // An agent that is here is woken only for the repos that are here.
+    const isHere = repos.some((repo) => addressOf(repo.agent ?? repo.name) === agent);
+    const persona = personaOf(core, agent, isHere ? repos : team.owned);
     const owned = repos.filter(({ name }) => persona.repos.some((repo) => isSameName(repo, name)));
     const signals = wakeSignals(core, persona).filter(
       ({ recipient }) => owned.length > 0 || persona.addresses.includes(recipient),

@@ -2,6 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { readPeers } from '../../../main/core/agents/hosts.ts';
 import { findSession, touchSession } from '../../../main/core/agents/sessions.ts';
 import { openLeases } from '../../../main/core/cluster/leases/bucket.ts';
+import { DAY, HOUR } from '../../../main/core/platform/clock.ts';
+import { clockOffBy } from '../../support/clock.ts';
 import { createMachines } from '../../support/machines.ts';
 import { createCluster, missingNats } from '../../support/nats.ts';
 import { skipWhen } from '../../support/requires.ts';
@@ -46,9 +48,9 @@ test('an ask wakes one of two machines that have its agent, and the answer wakes
   ]);
 });
 
-test('asks that race, and that no wake answers, are each carried once', async () => {
+test('asks that race, and that no wake answers, are each carried once, with clocks two hours apart', async () => {
   const { a, b, start, released } = await createMachines(TWO);
-  await start();
+  await start({ a: clockOffBy(HOUR), b: clockOffBy(-HOUR) });
   const ids = [];
   for (let round = 0; round < 3; round++) {
     ids.push(...(await Promise.all([a, b].map((machine) => machine.ask('web', 'api')))));
@@ -57,6 +59,79 @@ test('asks that race, and that no wake answers, are each carried once', async ()
   await released();
   const prompts = [a, b].flatMap((machine) => machine.events('start').map(({ prompt }) => prompt));
   expect(ids.map((id) => prompts.filter((prompt) => prompt.includes(id)).length)).toEqual(ids.map(() => 1));
+});
+
+test('a machine that comes back reads on to the end before it wakes for a signal that it finds', async () => {
+  const { a, b, start, starts, released } = await createMachines(TWO);
+  for (const machine of [a, b]) await machine.call('watch.pause');
+  const daemons = await start();
+  const id = await a.ask('web', 'api');
+  await b.held(id, 'paused');
+  daemons.b.kill();
+  await daemons.b.done;
+  // Several batches stand between what b has and the wake's outcome.
+  for (let count = 0; count < 600; count++) await a.reflect(`Note ${count}`);
+  await a.call('watch.resume');
+  await a.ended();
+  await eventually(async () => (await a.holders()).length === 0);
+
+  await b.call('watch.resume');
+  expect(b.box.legion(['watch', 'leases']).stderr).toContain('not in touch with the cluster');
+  await b.daemon();
+  await b.held(id, 'unanswered');
+  await b.linked();
+  await released();
+  expect(starts()).toEqual(['api a']);
+  expect((await b.history()).map(({ host }) => host)).toEqual(['a']);
+});
+
+test("an answer that a failed wake had read is tried again, though its writer's clock is behind", async () => {
+  const { a, b, start } = await createMachines({ a: API, b: { repos: [] } });
+  a.act('api', { stays: true });
+  await start();
+  await a.ask('api', 'web');
+  await eventually(async () => (await b.pending('web')).length === 1);
+  await a.call('watch.wake', { agent: 'api' });
+  const { pid } = await a.started();
+  b.advance(-HOUR);
+  const id = await b.signal('web', 'api', 'answer', { note: '8443' });
+  await eventually(async () => (await a.inbox('api')).some((post) => post.id === id));
+
+  process.kill(pid, 'SIGKILL');
+  expect((await a.started(2)).prompt).toContain('8443');
+});
+
+test('a repo that is only on another machine is known by the agent that owns it there', async () => {
+  const { a, b, start, starts } = await createMachines({
+    a: API,
+    b: { repos: { db: { agent: 'backend' } } },
+  });
+  await b.call('watch.pause');
+  await start();
+  const sent = a.box.legion(['signal', '--repo', 'api', '--to', 'db', '--verb', 'question', '--note', 'Up?']);
+  expect(sent.stderr).not.toContain('no agent is known');
+  const { waiting } = await a.status();
+  expect(waiting).toMatchObject([{ agent: 'backend', hold: { code: 'stranded' } }]);
+  expect(await a.refusal('watch.wake', { agent: 'db' })).toContain('backend cannot be woken here');
+
+  await b.call('watch.resume');
+  await a.held(waiting[0].id, 'unanswered');
+  expect(starts()).toEqual(['db b']);
+});
+
+test('a machine that joins does not settle an old answer that still waits on another', async () => {
+  const { a, b, start } = await createMachines({ a: API, b: { repos: [] } });
+  await a.call('watch.pause');
+  a.advance(-2 * DAY);
+  await a.ask('api', 'web');
+  const id = await a.signal('web', 'api', 'answer', { note: '8443' });
+  a.advance(2 * DAY);
+  await b.post('api', 'This gives it a mailbox here');
+  await start();
+  await b.held(await a.ask('docs', 'api'), 'stranded');
+  const last = await b.post('api', 'Sent after any mark');
+  await eventually(async () => (await a.bullpen()).some((post) => post.id === last));
+  expect((await a.status()).waiting).toContainEqual(expect.objectContaining({ id, mark: null }));
 });
 
 test('retries and chains are counted over all machines, and the team is told once', async () => {
@@ -122,19 +197,23 @@ describe('a lease', () => {
     expect((await a.started()).prompt).toContain(id);
   });
 
-  test('is renewed while its wake lives, also by the next daemon', async () => {
-    const { a, b, daemons, starts, released } = await preferringA();
+  test('is renewed while its wake lives, also by the next daemon and after the server has restarted', async () => {
+    const { a, b, cluster, daemons, starts, released } = await preferringA();
     a.act('api', { stays: true });
     const id = await b.ask('web', 'api');
     await a.started();
     await b.held(id, 'elsewhere');
     daemons.a.kill('SIGKILL');
     await daemons.a.done;
+    await cluster.server.kill();
+    await b.disconnected();
+    await cluster.server.start();
+    await b.connected();
 
     a.configure({ persona_lease_ttl_secs: 9 });
     const beats = new Set();
     await a.daemon();
-    await eventually(async () => beats.add((await b.call('watch.leases'))[0].heartbeat_at).size > 2);
+    await eventually(async () => beats.add((await b.call('watch.leases'))[0].heartbeat_at).size > 3);
     expect(await b.holders()).toEqual(['api a']);
     await a.call('watch.stop', { agent: 'api' });
     await b.held(id, 'dismissed');
