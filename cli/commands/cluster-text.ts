@@ -17,7 +17,7 @@ export function renderCluster(status: ClusterStatus, now: Date): string {
     host: `${status.instance_id} (node ${status.node})`,
     server: since ? `${status.server}, connected ${age(since, now)}` : urls.join(', '),
     'key id': key_id,
-    unsent: status.refilling ? 'the whole store' : plural(status.unsent, 'change'),
+    unsent: status.refilling ? 'the whole store' : last_sync && plural(status.unsent, 'change'),
     unread: since && plural(status.pending, 'message'),
     'last sync': last_sync ? age(last_sync, now) : 'never',
     'last error': last_error?.message === detail ? last_error && age(last_error.at, now) : dated(last_error),

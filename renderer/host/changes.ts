@@ -6,7 +6,7 @@ export const TABLES = {
   repos: ['repos', 'watch.toml'],
   memory: ['reflections', 'boosts', 'decision_links'],
   posts: ['reflections', 'posts', 'resolutions', 'retired_asks', 'mailboxes', 'watch.toml', 'clock'],
-  sessions: ['sessions', 'clock'],
+  sessions: ['sessions', 'peers', 'clock'],
   conflicts: ['conflicts', 'decisions', 'reflections', 'documents', 'issues', 'pulls', 'tasks', 'schedules'],
   needs: [
     'approvals',

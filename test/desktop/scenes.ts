@@ -121,7 +121,7 @@ export const LONG_WINDED = [
   { name: 'sync', hash: '#/needs-you/sync' },
   { name: 'hosts', hash: '#/team?tab=hosts' },
   { name: 'headroom', hash: '#/usage?tab=limits' },
-  { name: 'cluster-key', hash: '#/settings?at=cluster', button: 'Show the key' },
+  { name: 'change-cluster', hash: '#/settings?at=cluster', button: 'Change…' },
   { name: 'schedules', hash: '#/settings', button: 'New schedule' },
   { name: 'palette', hash: '#/team', key: 'Control+k', text: 'customer' },
 ];

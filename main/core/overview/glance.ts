@@ -1,3 +1,4 @@
+import { readPeers } from '../agents/hosts.ts';
 import { knownRepos } from '../agents/personas.ts';
 import { liveSessions } from '../agents/sessions.ts';
 import type { Actor, Context } from '../operation/context.ts';
@@ -18,7 +19,7 @@ export interface Glance {
   /** How many things wait for the operator. */
   needs_you: number;
   unread: number;
-  /** The repos in which a session is at work. */
+  /** The repos in which a session is at work, and the agents that are on other machines. */
   working: string[];
   pause: Pause | null;
   /** The process that wakes agents, if there is one. */
@@ -27,13 +28,15 @@ export interface Glance {
 
 export function glance(context: Context): Glance {
   const working = liveSessions(context).filter(({ state }) => state === 'working');
+  const here = [...working, ...liveAttempts(context)].map(({ repo }) => repo);
+  const elsewhere = readPeers(context).flatMap((peer) => (peer.online ? peer.working : []));
   return {
     actor: context.actor.kind,
     demo: context.config.env.LEGION_DEMO === '1',
     empty: knownRepos(context).length === 0 || awaitsFirstImport(context),
     needs_you: needsYou(context).length,
     unread: unreadByOperator(context),
-    working: [...new Set([...working, ...liveAttempts(context)].map(({ repo }) => repo))].sort(),
+    working: [...new Set([...here, ...elsewhere])].sort(),
     pause: readState(context, 'pause'),
     resident: findResident(context.config.paths)?.role ?? null,
   };

@@ -6,6 +6,7 @@ import {
   MessageSquarePlus,
   Monitor,
   Moon,
+  Network,
   NotebookPen,
   Pause,
   Play,
@@ -19,6 +20,7 @@ import { hrefOf } from '../../host/route.ts';
 import type { Action } from '../../host/use-action.ts';
 import { pressKey } from '../../kit/keys.ts';
 import { EVERYONE } from '../../kit/names.ts';
+import { HOSTS_HREF } from '../../views/cluster/sync.ts';
 import { VIEWS } from '../views.ts';
 
 /** Something that the palette can do. */
@@ -73,6 +75,12 @@ export function commandsFor(glance: Glance | undefined, action: Action): Command
       keywords: 'go open view identity whoami whatami contract',
       icon: Fingerprint,
       run: () => go(hrefOf('memory', null, { tab: 'identities' })),
+    },
+    {
+      title: 'Hosts',
+      keywords: 'go open view cluster sync machines peers',
+      icon: Network,
+      run: () => go(HOSTS_HREF),
     },
     theme('light', 'Light theme', Sun),
     theme('dark', 'Dark theme', Moon),

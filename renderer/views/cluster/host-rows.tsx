@@ -44,7 +44,13 @@ export function PeerHost({ peer }: { peer: PeerStatus }) {
   ].filter(Boolean);
   const aside = (
     <Faint>
-      {backlog.join(', ') || 'up to date'} · heard <Ago at={heard_at} long />
+      {backlog.join(', ') || (state === 'online' ? 'up to date' : 'not behind')}
+      {state !== 'online' && (
+        <>
+          {' · heard '}
+          <Ago at={heard_at} long />
+        </>
+      )}
     </Faint>
   );
   return (

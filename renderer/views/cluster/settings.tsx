@@ -22,7 +22,7 @@ export function ClusterSettings({ wanted }: { wanted: boolean }) {
     [wanted],
   );
   return (
-    <div ref={reveal}>
+    <div ref={reveal} className={styles.target}>
       <Section title="Cluster" aside={query.data?.enabled && <Link href={HOSTS_HREF}>See the hosts</Link>}>
         <Loaded query={query} what="the cluster's settings">
           {(status) => (

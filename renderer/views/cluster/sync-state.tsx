@@ -39,7 +39,9 @@ export function SyncFacts({ status }: { status: ClusterStatus }) {
         Server: server ?? urls.join(', '),
         Connected: since && <Ago at={since} long />,
         'Last sync': last_sync ? <Ago at={last_sync} long /> : 'Never',
-        Unsent: refilling ? 'The whole store' : unsent > 0 ? plural(unsent, 'change') : 'Nothing',
+        Unsent: refilling
+          ? 'The whole store'
+          : last_sync && (unsent > 0 ? plural(unsent, 'change') : 'Nothing'),
         'Last error': dated(last_error),
         Mended: dated(notice),
       }}

@@ -1,4 +1,4 @@
-import { CircleHelp, Mail, Network, Server, UserRoundX, Users } from 'lucide-react';
+import { CircleHelp, Mail, Network, UserRoundX, Users } from 'lucide-react';
 import type { Teammate } from '../../../main/core/overview/roster.ts';
 import type { AgentSpend } from '../../../main/core/usage/spend/summary.ts';
 import { TABLES } from '../../host/changes.ts';
@@ -37,7 +37,6 @@ export function Team({ route }: { route: Route }) {
     ...TABLES.repos,
     ...TABLES.work,
     ...TABLES.wakes,
-    'peers',
     'host',
   ]);
   const cluster = useCluster();
@@ -146,11 +145,6 @@ function TeammateRow({ teammate, spend }: { teammate: Teammate; spend: AgentSpen
         <Name name={agent} plain />
         <Dot tone={STATES[state].tone} label={STATES[state].title} />
         <Spacer />
-        {host && (
-          <Badge icon={Server} title={`On ${host}`}>
-            {host}
-          </Badge>
-        )}
         {teammate.manual && <Badge title="It starts only when you say">manual</Badge>}
         {asks.length > 0 && (
           <Badge tone="accent" icon={CircleHelp} title={plural(asks.length, 'unanswered ask')}>
@@ -170,7 +164,11 @@ function TeammateRow({ teammate, spend }: { teammate: Teammate; spend: AgentSpen
         </Clamp>
         <div className={styles.footing}>
           <Clamp lines={1}>
-            <Faint>{[repos.map(({ name }) => name).join(', '), branch].filter(Boolean).join(' · ')}</Faint>
+            <Faint>
+              {[host && `On ${host}`, repos.map(({ name }) => name).join(', '), branch]
+                .filter(Boolean)
+                .join(' · ')}
+            </Faint>
           </Clamp>
           {spend && spend.today.turns > 0 && (
             <span title="Spent today">

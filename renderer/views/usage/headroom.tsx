@@ -41,7 +41,7 @@ export function Headroom({ host, onHost }: { host: string | undefined; onHost(na
                     options={optionsOf(all.map(({ hostname }) => hostname))}
                     onChange={onHost}
                   />
-                  <Faint>The figures and charts below are this host's.</Faint>
+                  <Faint>The limits and health below are this host's.</Faint>
                 </Line>
               </>
             )}

@@ -4,6 +4,7 @@ import { TableFrame } from '../../kit/chart/frame.tsx';
 import { Table } from '../../kit/chart/table.tsx';
 import { Faint } from '../../kit/layout.tsx';
 import { Ago, Badge, Link } from '../../kit/marks.tsx';
+import styles from './usage.module.css';
 
 const used = (name: string, of: (host: RatedHost) => { percent: number } | null) => ({
   name,
@@ -19,10 +20,10 @@ export function HostTable({ hosts }: { hosts: readonly RatedHost[] }) {
   const merit = ({ rank }: RatedHost) => (rank ? rank.score + (rank.stale ? 0 : 1000) : -1);
   const rows = hosts.toSorted((a, b) => merit(b) - merit(a));
   const name = (host: RatedHost) => (
-    <>
-      <Link href={hrefOf('usage', null, { tab: 'limits', host: host.hostname })}>{host.hostname}</Link>{' '}
+    <span className={styles.host} title={host.hostname}>
+      <Link href={hrefOf('usage', null, { tab: 'limits', host: host.hostname })}>{host.hostname}</Link>
       {host === hosts[0] && <Badge>this machine</Badge>}
-    </>
+    </span>
   );
   const sampled = ({ limits_sampled_at: at, rank }: RatedHost) => (
     <>

@@ -115,6 +115,7 @@ test("the roster has other machines' agents with their repos, and what they do t
     owners: ['web', 'mobile'].map((repo) => [repo, 'front']),
   });
   addPeer(core, 'old', { ago: DAY, agents: ['docs'], repos: ['docs'], live: ['docs'], working: ['docs'] });
+  expect((await call('overview.glance')).working).toEqual(['front']);
   expect(await call('overview.roster')).toMatchObject([
     { agent: 'api', state: 'idle', repos: [{ name: 'api' }], elsewhere: [{ host: 'laptop', state: 'idle' }] },
     { agent: 'docs', state: 'asleep', elsewhere: [{ host: 'old', state: 'away' }] },

@@ -5,6 +5,7 @@ import { skipWhen } from '../../support/requires.ts';
 import { addRateLimits } from '../../support/usage.ts';
 import { createWakes, eventually } from '../../support/wakes.ts';
 import { missingWindow } from '../../support/window.ts';
+import { loadAxe, misfits, violations } from '../faults.ts';
 import { button, expect, field, goTo, openView, region, rowsOf, segment } from './room.ts';
 
 skipWhen(missingWindow() || missingNats);
@@ -34,11 +35,13 @@ test('the window joins a cluster, shows its hosts and their agents, and says whe
   expect(await page.content()).not.toContain(cluster.secret);
   await button(settings, 'Show the key…').click();
   await expect(dialog).toContainText(cluster.secret);
+  await loadAxe(page);
+  expect([...(await misfits(page)), ...(await violations(page))]).toEqual([]);
   await button(dialog, 'Close').click();
 
   await goTo(page, 'Team');
   await rowsOf(page, 'Agents')
-    .filter({ hasText: /front.*laptop/ })
+    .filter({ hasText: /front.*On laptop/ })
     .click();
   await expect(region(page, 'Agent')).toContainText(/Lives onlaptop \((idle|working)\)/);
   await expect(button(page, 'Wake')).toHaveCount(0);
@@ -49,7 +52,7 @@ test('the window joins a cluster, shows its hosts and their agents, and says whe
   await expect(page.getByRole('table', { name: 'Hosts' }).getByRole('row')).toHaveText([
     /Host/,
     /laptop.*20%10%/,
-    /desk this machineNever/,
+    /deskthis machineNever/,
   ]);
   await expect(region(page, '5-hour limit')).toContainText('20% used');
 
