@@ -82,11 +82,12 @@ export const commands = [
   verb({
     name: 'cluster forget',
     summary: "Drop a retired host from every machine's list",
-    about: 'What it wrote stays. It keeps the key, and is back if it connects again.',
+    about:
+      'The others hear of it once this machine is connected. What the host wrote stays. It keeps the key, and is back if it connects again.',
     examples: ['legion cluster forget old-laptop'],
     operation: hostOperations['cluster.forget'],
     positional: ['host'],
-    text: ({ name }) => `Forgot ${name}. The other machines hear of it when this one is connected.`,
+    text: ({ name }) => `Forgot ${name}.`,
   }),
   conflictsCommand,
 ];

@@ -18,8 +18,8 @@ const BEARS_ON_PRESENCE =
   /^(\*|sessions|rate_limit_samples|watch|wake_attempts|peers|link_state|cluster\.toml)/;
 /** The least time between two looks, however fast the store changes. */
 const GAP_MS = 250;
-/** A backlog can drain without a word in the change log. */
-const BACKLOG_LOOK_MS = 2000;
+/** A backlog can drain, and the first health sample come, without a word in the change log. */
+const SOON_MS = 2000;
 
 /** Announces this node and records its peers for as long as a connection lasts, and then says why it goes. */
 export async function keepPresence(
@@ -38,13 +38,14 @@ export async function keepPresence(
     while (!lasting.aborted) {
       const said = presenceNow(core);
       const hasCaughtUp = backlogOf(told.said.announcement) > 0 && backlogOf(said.announcement) === 0;
-      if (newsOf(said) !== newsOf(told.said) || hasCaughtUp || untilBeat() < GAP_MS) {
+      const isFirstSample = said.health !== null && told.said.health === null;
+      if (newsOf(said) !== newsOf(told.said) || hasCaughtUp || isFirstSample || untilBeat() < GAP_MS) {
         told = { said, at: performance.now() };
         await board.announce(said);
       }
       await board.passOnGoodbyes();
       await rest(GAP_MS, lasting);
-      const patience = backlogOf(told.said.announcement) > 0 ? BACKLOG_LOOK_MS : BEAT_MS;
+      const patience = backlogOf(told.said.announcement) > 0 || !told.said.health ? SOON_MS : BEAT_MS;
       if (!lasting.aborted) await rest(Math.max(0, Math.min(patience, untilBeat())), changed.signal);
       changed = new AbortController();
     }

@@ -16,6 +16,7 @@ export const PHASE_TONES: Record<Phase, Tone> = {
   'cut-off': 'danger',
   stalled: 'danger',
   'catching-up': 'accent',
+  refusing: 'attention',
   'in-sync': 'good',
 };
 

@@ -73,15 +73,14 @@ test('without a key, enable and key say what to run, and disable has nothing to 
   expect([ok(['cluster', 'disable']), fs.existsSync(file)]).toEqual(['Sync is off.', false]);
 });
 
-test('an agent gets neither the key nor the switches, and no window or browser gets the key', async () => {
+test('an agent gets neither the key nor the switches', async () => {
   const { refusal, legion, settings, core } = createMachine(`secret = "${KEY}"\nurls = ["${URL}"]\n`);
   expect(legion(['cluster', 'key'], { env: { LEGION_AGENT: 'api' } })).toMatchObject({ code: 1, stdout: '' });
-  for (const [verb, input] of [['init', { token: 'sesame' }], ['enable'], ['disable']])
+  for (const [verb, input] of [['init', { token: 'sesame' }], ['key'], ['enable'], ['disable']])
     expect(await refusal(`cluster.${verb}`, input, agent('api'))).toContain('operator');
-  expect(await refusal('cluster.key')).toContain('no operation');
   expect(settings()).toEqual({ secret: KEY, urls: [URL] });
   const audited = core.store.all('SELECT * FROM audit_log');
-  expect(audited).toHaveLength(4);
+  expect(audited).toHaveLength(5);
   expect(JSON.stringify(audited)).not.toContain('sesame');
 });
 

@@ -8,7 +8,7 @@ import { addPeer } from '../../support/peers.ts';
 
 const FLOWING = {
   ...{ state: 'connected', replicating: true, last_connected_at: 't2', last_error: null, last_sent_at: 't3' },
-  ...{ unsent: 0, pending: 0, refilling: false, problem: null },
+  ...{ unsent: 0, pending: 0, refilling: false, problem: null, refusals: [] },
 };
 const failed = (at) => ({ last_error: { message: 'It failed', at } });
 
@@ -26,6 +26,8 @@ test.each([
   [{ unsent: 1, ...failed('t4') }, 'stalled', 'It failed'],
   [{ unsent: 1, last_sent_at: 't5', ...failed('t4') }, 'catching-up', '1 change to send'],
   [failed('t4'), 'in-sync', null],
+  [{ refusals: [{ kind: 'tampered' }] }, 'in-sync', null],
+  [{ refusals: [{ kind: 'wrong-key' }] }, 'refusing', expect.stringContaining('refused')],
 ])('a link with %j is %s', (link, phase, detail) => {
   expect(summarise({ ...FLOWING, ...link })).toMatchObject({ phase, detail });
 });
@@ -71,6 +73,9 @@ test('a broken cluster.toml needs the operator at once, and refused messages do 
   expect(box.ok(['cluster', 'status'])).toMatch(
     /newer-format: 1 message from laptop.*\n +Written by a newer/,
   );
+
+  await call('cluster.forget', { host: 'other' });
+  expect((await call('cluster.status')).refusals.map(({ node }) => node)).toEqual(['node-laptop', 'one']);
 
   box.write(core.config.paths.clusterToml, 'enabled = true\nsecret = "short"\n');
   expect(await call('overview.needsYou')).toMatchObject([

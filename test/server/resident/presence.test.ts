@@ -1,9 +1,9 @@
 import { once } from 'node:events';
-import path from 'node:path';
 import { expect, test } from 'vitest';
 import { readPeers } from '../../../main/core/agents/hosts.ts';
 import { HOUR, MINUTE } from '../../../main/core/platform/clock.ts';
 import { sampleOf, storeHealth } from '../../../main/core/usage/health.ts';
+import { clockOffBy } from '../../support/clock.ts';
 import { createCluster, missingNats } from '../../support/nats.ts';
 import { skipWhen } from '../../support/requires.ts';
 import { addRateLimits, IDLE } from '../../support/usage.ts';
@@ -22,17 +22,8 @@ async function end(daemon, signal) {
 
 /** Starts a node's daemon with a clock that is `ms` ahead, and sets the test's own for it likewise. */
 function daemonAhead(node, ms) {
-  const file = path.join(node.box.root, 'clock.cjs');
-  node.box.write(
-    file,
-    `const True = Date;
-     globalThis.Date = class extends True {
-       constructor(...given) { super(...(given.length > 0 ? given : [True.now() + ${ms}])); }
-       static now() { return True.now() + ${ms}; }
-     };`,
-  );
   node.advance(ms);
-  return node.daemon({ env: { NODE_OPTIONS: `--require ${file}` } });
+  return node.daemon({ env: clockOffBy(ms) });
 }
 
 test('a peer tells what it can wake as that changes, stays while it is away, and says goodbye', async () => {
@@ -68,8 +59,10 @@ test('with a clock an hour ahead, both machines rank each other and see each oth
   const cluster = await createCluster();
   const [desk, laptop] = [await cluster.node('desk'), await cluster.node('laptop')];
   await Promise.all([desk.daemon(), daemonAhead(laptop, HOUR)]);
-  // The next announcement carries the newest health sample.
-  for (const node of [desk, laptop]) await eventually(async () => (await node.call('usage.host')).pressure);
+  for (const node of [desk, laptop])
+    await eventually(
+      async () => (await node.call('usage.hosts')).filter(({ pressure }) => pressure).length === 2,
+    );
   addRateLimits(desk.core, { five: [100], seven: [10] });
   addRateLimits(laptop.core, { five: [20], seven: [10] });
 

@@ -4,15 +4,18 @@ import { recordAudit } from '../../audit/record.ts';
 import type { Context } from '../../operation/context.ts';
 import { LegionError } from '../../platform/errors.ts';
 import { preview } from '../../platform/text.ts';
+import { forgiveKey } from '../link/refusals.ts';
 import { dropPeers } from './records.ts';
 
 /** Drops a retired host here, and everywhere once the resident process has passed that on. Its rows stay. */
 export function forgetHost(context: Context, { host }: { host: string }): { name: string; node: string } {
-  return context.store.write(() => {
+  return context.store.write((tx) => {
     const peer = readPeers(context).find(({ name, node }) => isSameName(name, host) || node === host);
-    if (!peer) throw unknown(context, host);
-    const { name, node } = peer;
-    if (peer.online)
+    // One that has another key is known only by its node id, from its refused messages.
+    const { name, node } = peer ?? { name: host, node: host };
+    if (forgiveKey(tx, { node, seq: Number.MAX_SAFE_INTEGER })) tx.changed('link_state', '');
+    else if (!peer) throw unknown(context, host);
+    if (peer?.online)
       throw new LegionError(
         'Refused',
         `${name} is online, and would be back at once. Run \`legion cluster disable\` there, and it leaves by itself.`,

@@ -3,7 +3,15 @@ import type { LinkStatus } from '../link/status.ts';
 
 /** How sync stands, in one word. `stalled` is a connection over which rows do not flow. */
 export type Phase =
-  'off' | 'broken' | 'stopped' | 'connecting' | 'cut-off' | 'stalled' | 'catching-up' | 'in-sync';
+  | 'off'
+  | 'broken'
+  | 'stopped'
+  | 'connecting'
+  | 'cut-off'
+  | 'stalled'
+  | 'catching-up'
+  | 'refusing'
+  | 'in-sync';
 
 export interface Summary {
   phase: Phase;
@@ -34,5 +42,9 @@ export function summarise(link: LinkStatus): Summary {
     refilling ? 'sending all that this machine has' : unsent > 0 && `${plural(unsent, 'change')} to send`,
     pending > 0 && `${plural(pending, 'message')} to read`,
   ].filter(Boolean);
-  return left.length > 0 ? is('catching-up', 'Catching up', left.join(', ')) : is('in-sync', 'In sync');
+  if (left.length > 0) return is('catching-up', 'Catching up', left.join(', '));
+  // What was tampered with is sent again. Any other refusal is a row that this machine lacks.
+  return link.refusals.some(({ kind }) => kind !== 'tampered')
+    ? is('refusing', 'Partly in sync', 'Some messages from other machines were refused.')
+    : is('in-sync', 'In sync');
 }
