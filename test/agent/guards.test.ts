@@ -37,6 +37,14 @@ test('a commit and a push run as Legion verbs, on their allow rules, and the mod
   expect(actions()).toEqual(expect.arrayContaining(['commit success', 'push success']));
 });
 
+test('a revert runs as typed, and its commit is audited', async () => {
+  const { box, folder, git, commit } = watched();
+  commit({ 'a.txt': 'a' });
+  await runAgent(box, folder, [bash('git revert --no-edit HEAD'), 'Done.'], { allow: ['Bash'] });
+  const rows = box.json(['audit', '--action', 'commit']).map(({ details }) => JSON.parse(details));
+  expect(rows).toMatchObject([{ made_by: 'git revert', post_sha: git('rev-parse', 'HEAD') }]);
+});
+
 test('a denial stops the whole call, for Bash and for the file tools, wherever the shell has moved', async () => {
   const { box, folder, isPushed, actions } = watched();
   const memory = path.join(box.env.CLAUDE_CONFIG_DIR, 'projects/-api/memory/MEMORY.md');
