@@ -113,7 +113,6 @@ function erase(core: Core, reflection: Reflection): void {
     relink(core, reflection);
     unindexReflection(tx, reflection);
     deleteFact(core, 'reflections', reflection.id);
-    tx.run('DELETE FROM conflicts WHERE key = @id', { id: reflection.id });
   });
 }
 

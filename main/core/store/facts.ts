@@ -1,7 +1,7 @@
 import type { Clock } from '../platform/clock.ts';
 import { newId } from '../platform/ids.ts';
 import { type EditedTable, withEdit } from './edits.ts';
-import type { Params, SqlValue, Store } from './store.ts';
+import type { Params, SqlValue, Store, Transaction } from './store.ts';
 
 interface Dependencies {
   store: Store;
@@ -63,8 +63,15 @@ export function deleteFact(deps: Dependencies, table: string, id: string): void 
   deps.store.write((tx) => {
     tx.run(`DELETE FROM ${table} WHERE id = @id`, { id });
     tx.changed(table, id);
+    dropConflicts(deps.store, tx, id);
     insertFact(deps, 'deletions', { table_name: table, key: id });
   });
+}
+
+/** The lost edits of a deleted row hold its text, so they go too, here and from the server. */
+export function dropConflicts(store: Store, tx: Transaction, key: string): void {
+  for (const id of store.column<string>('DELETE FROM conflicts WHERE key = @key RETURNING id', { key }))
+    tx.changed('conflicts', id);
 }
 
 type Values = Readonly<Record<string, SqlValue>>;

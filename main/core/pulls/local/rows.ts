@@ -13,6 +13,8 @@ import { requireOpen } from '../steps.ts';
 
 export interface PullRow {
   id: string;
+  origin: string;
+  edits: string | null;
   repo: string;
   number: number;
   title: string;

@@ -15,6 +15,7 @@ import { deleteBranch, keep, moveBase, readBase } from './base.ts';
 import { runChecks, storedChecks, storedLog } from './checks.ts';
 import { type Clone, findClone, requireClone } from './clone.ts';
 import { compose, mergeTrees } from './compose.ts';
+import { headIn, requireHead } from './head.ts';
 import {
   closedIssues,
   commentsOf,
@@ -62,8 +63,11 @@ export function localPulls(context: Context, repo: string): PullSource {
     },
     commitMessages: async ({ baseRefName, headSha }) =>
       clone().messagesBetween(clone().knownTip(baseRefName) ?? headSha, headSha),
-    async checks({ state, headSha }, run) {
-      if (run !== 'none' && state === 'OPEN') await runChecks(context, clone(), headSha, run === 'all');
+    async checks({ state, headRefName, headSha }, run) {
+      if (run !== 'none' && state === 'OPEN') {
+        requireHead(clone(), headRefName, headSha);
+        await runChecks(context, clone(), headSha, run === 'all');
+      }
       return storedChecks(context, repo, headSha);
     },
     withoutChecks: () =>
@@ -116,7 +120,7 @@ function catchUp(context: Context, clone: Clone, row: PullRow): PullRow {
   if (row.state !== 'open') return row;
   const base = row.merge_sha && clone.knownTip(row.base);
   const hasLanded = base && row.merge_sha && clone.contains(base, row.merge_sha);
-  const head_sha = hasLanded ? row.head_sha : (clone.tip(row.head) ?? row.head_sha);
+  const head_sha = hasLanded ? row.head_sha : headIn(context, clone, row);
   if (!hasLanded && head_sha === row.head_sha) return row;
   return context.store.write(() => {
     if (findPull(context, row.repo, row.number).state === 'open')

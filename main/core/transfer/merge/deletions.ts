@@ -1,6 +1,7 @@
 import { findReflection, type Reflection, selectReflections } from '../../memory/reflection.ts';
 import { heirOf } from '../../memory/roots.ts';
 import { unindexReflection } from '../../memory/search-index.ts';
+import { dropConflicts } from '../../store/facts.ts';
 import type { Store } from '../../store/store.ts';
 import { isDeletable } from '../format/entry.ts';
 import type { Row } from '../format/tables.ts';
@@ -37,7 +38,7 @@ export function applyDeletion(merging: Merging, deletion: Row, relink = relinkQu
   }
   if (table === 'documents') tx.run('DELETE FROM document_index WHERE rowid = @seq', ours);
   tx.run(`DELETE FROM ${table} WHERE id = @id`, ours);
-  tx.run('DELETE FROM conflicts WHERE key = @id', ours);
+  dropConflicts(context.store, tx, String(ours.id));
   tx.changed(table, String(ours.id));
   clash(`${table} ${ours.id}: it was deleted where the file came from, and now is here too.`);
   return true;

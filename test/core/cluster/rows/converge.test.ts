@@ -9,9 +9,7 @@ import { differences, lostWrites, randomWriter, seeded } from '../../../support/
 import { createNode, meet } from '../../../support/nodes.ts';
 import { WRITES } from '../../../support/random-writes.ts';
 
-const SEEDS = process.env.ROWS_SEEDS
-  ? Array.from({ length: 60 }, (_, n) => n + Number(process.env.ROWS_SEEDS))
-  : [1, 2, 3, 4, 5, 6];
+const SEEDS = [1, 2, 3, 4, 5, 6];
 
 /** Three stores write, and hear of each other late, twice, out of order, or only of a row's last version. */
 async function play(seed) {

@@ -100,3 +100,24 @@ test("a schedule keeps the furthest run beside another machine's edit, and a run
   await meet(a, b);
   expect(stateOn(b)).toMatchObject({ enabled: 0, next_run: null });
 });
+
+test('the lost edits of a deleted row leave every store, and the server', async () => {
+  const [a, b] = await createPair();
+  const { id } = await a.call('schedules.create', {
+    repo: 'api',
+    name: 'Sweep',
+    cron: '09:00',
+    command: 'Sweep',
+  });
+  await meet(a, b);
+  await a.call('schedules.update', { id, command: 'From A' });
+  await b.call('schedules.update', { id, command: 'From B' });
+  await meet(a, b);
+  const [key] = a.core.store.column('SELECT id FROM conflicts');
+  await a.call('schedules.delete', { id });
+  const parcels = a.send();
+  b.take(parcels);
+  for (const sent of [parcels, b.send()])
+    expect(sent).toContainEqual({ table: 'conflicts', key, body: null });
+  expect([a.count('conflicts'), b.count('conflicts')]).toEqual([0, 0]);
+});
