@@ -5,7 +5,8 @@ import type { Core } from '../operation/context.ts';
 import { DAY, HOUR, MINUTE, stamp } from '../platform/clock.ts';
 import { writeAtomically } from '../platform/files.ts';
 import { readInstall } from '../platform/install.ts';
-import { insertFact } from '../store/facts.ts';
+import { hlcAt, insertFact } from '../store/facts.ts';
+import { recordLost } from '../transfer/merge/conflicts.ts';
 import { sampleOf } from '../usage/health.ts';
 import { PEERS, READ_SEQ, SERVER, THIS_HOST } from './content/hosts.ts';
 import { sampleReading } from './host.ts';
@@ -47,4 +48,12 @@ export function seedCluster(at: (ago: number) => Core): void {
       }
     }
   });
+}
+
+/** What a merge leaves when the laptop, while offline, has given a schedule another time. */
+export function seedConflict({ store, clock }: Core): void {
+  const [id = ''] = store.column<string>("SELECT id FROM schedules WHERE name = 'Morning round'");
+  const origin = PEERS.find(({ stoppedAgo }) => stoppedAgo)?.node ?? '';
+  const lost = { field: 'timing', value: '08:30 UTC', origin, hlc: hlcAt(clock().getTime() - 4 * HOUR) };
+  store.write((tx) => recordLost(tx, 'schedules', id, [lost]));
 }

@@ -8,7 +8,7 @@ import type { Actor, Core } from '../operation/context.ts';
 import { type Failure, LegionError } from '../platform/errors.ts';
 import { isObject } from '../platform/jsonl.ts';
 import { createCheckout, sampleGit, stageFiles, withoutGitSettings } from './checkouts.ts';
-import { nameHost, seedCluster } from './cluster.ts';
+import { nameHost, seedCluster, seedConflict } from './cluster.ts';
 import { REPOS, STEPS } from './content/index.ts';
 import { seedHost } from './host.ts';
 import type { Step } from './script.ts';
@@ -43,6 +43,7 @@ export async function seedDemo(host: Core, folder: string): Promise<void> {
   for (const step of steps) await play(at(step.ago), step, folder, ids);
   seedHost(at);
   seedCluster(at);
+  seedConflict(at(0));
   await seedSpend(at(0), folder);
 }
 

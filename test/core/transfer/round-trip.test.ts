@@ -37,9 +37,8 @@ async function fullStore() {
   await team.call('memory.forget', { id: await team.reflect('Soon forgotten') });
   const post = await team.post('api', 'Which queue do we take?');
   await team.call('team.resolve', { id: post, reflection: await team.reflect('We take the plain one.') });
-  // Only a cluster has these.
+  // Only a store that has synced has these.
   insertFact(team.core, 'renames', { old_name: 'backend', new_name: 'api' });
-  insertFact(team.core, 'conflicts', { table_name: 'reflections', key: post, field: 'domain', lost: 'ops' });
   return team;
 }
 

@@ -20,7 +20,7 @@ export interface Conflict {
   /** The node that made it, and its host's name, or the start of its id when that host is not known here. */
   origin: string;
   host: string;
-  /** What it was made to, and the name by which commands know that. */
+  /** What it was made to, and that one's name, number or id. */
   kind: (typeof SUBJECTS)[EditedTable][0];
   name: string;
   field: string;
@@ -32,15 +32,16 @@ export interface Conflict {
 type Found = Omit<Conflict, 'host'>;
 
 const numbered = ({ repo, number }: Row) => `${repo}#${number}`;
+const nameOf = ({ name }: Row) => String(name);
 const idOf = ({ id }: Row) => String(id);
 
 const SUBJECTS = {
   reflections: ['reflection', idOf],
-  documents: ['document', ({ name }: Row) => String(name)],
+  documents: ['document', nameOf],
   issues: ['issue', numbered],
   pulls: ['pull request', numbered],
   tasks: ['task', idOf],
-  schedules: ['schedule', idOf],
+  schedules: ['schedule', nameOf],
 } as const;
 
 /** Newest first. */
@@ -68,8 +69,8 @@ function lostEdits({ store }: Core, most: number): Found[] {
         store.column<string>('SELECT payload FROM document_revisions WHERE id = @value', { value })[0]) ||
       value;
     const kept = SAYS[table]?.[field === 'text' ? REST : field]?.(row) ?? '';
-    const [kind, nameOf] = SUBJECTS[table];
-    return [{ ...record, kind, name: nameOf(row), lost: shown(record.lost), kept: shown(kept) }];
+    const [kind, named] = SUBJECTS[table];
+    return [{ ...record, kind, name: named(row), lost: shown(record.lost), kept: shown(kept) }];
   });
 }
 

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { everything } from '../../../../main/core/cluster/rows/index.ts';
 import { DAY } from '../../../../main/core/platform/clock.ts';
+import { markSignal } from '../../../../main/core/watch/signals.ts';
 import { createNode, createPair, meet } from '../../../support/nodes.ts';
 import { ids, texts } from '../../../support/team.ts';
 
@@ -116,4 +117,16 @@ test('what was said days before a machine joined is no mail there', async () => 
   await meet(a, late);
   expect(texts(await late.inbox('api'))).toEqual(['Fresh news']);
   expect(await late.bullpen()).toHaveLength(2);
+});
+
+test("a signal that one machine's wake failed on and another's handled is handled, though that clock is behind", async () => {
+  const [a, b] = await createPair();
+  const id = await b.signal('web', 'api', 'question');
+  markSignal(b.core, 'api', id, 'retry', true);
+  await meet(a, b);
+  markSignal(a.core, 'api', id, 'handled');
+  await meet(a, b);
+  expect(b.core.store.all('SELECT mark, failures FROM wake_marks')).toEqual([
+    { mark: 'handled', failures: 1 },
+  ]);
 });

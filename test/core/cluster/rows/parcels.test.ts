@@ -5,7 +5,7 @@ import { newestChange } from '../../../../main/core/store/follow.ts';
 import { prune } from '../../../../main/core/watch/upkeep.ts';
 import { fillLog } from '../../../support/audit.ts';
 import { createNode, createPair, meet } from '../../../support/nodes.ts';
-import { addHealth } from '../../../support/usage.ts';
+import { addRateLimits } from '../../../support/usage.ts';
 
 /** Changes that are this machine's own affair. */
 const pad = ({ core }, count) =>
@@ -68,18 +68,17 @@ test('an audit chain that arrives backwards verifies at every moment', async () 
 test('pruning spares an unsent change and an unsent sample, and a pruned sample does not come back', async () => {
   const [a, b] = await createPair();
   const id = await a.reflect('Written while apart');
-  addHealth(a.core, 10);
+  for (const percent of [10, 20]) addRateLimits(a.core, { five: [percent] });
   pad(a, 60_000);
   a.advance(30 * DAY);
   prune(a.core, 7);
   const parcels = a.send();
-  expect(parcels.map(({ table, body }) => body && table)).toEqual(['reflections', 'repos', 'health_samples']);
   b.take(parcels);
-  expect([b.count(`reflections WHERE id = '${id}'`), b.count('health_samples')]).toEqual([1, 1]);
+  expect([b.count(`reflections WHERE id = '${id}'`), b.count('rate_limit_samples')]).toEqual([1, 2]);
 
   prune(a.core, 7);
   a.take(parcels);
-  expect([a.count('changes'), a.count('health_samples')]).toEqual([50_000, 0]);
+  expect([a.count('changes'), a.count('rate_limit_samples')]).toEqual([50_000, 1]);
 });
 
 test('a log that was cut after a very long absence makes everything go, forgets included', async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createNode, meet } from '../../../support/nodes.ts';
+import { createNode, createPair, meet } from '../../../support/nodes.ts';
 import { createPulls } from '../../../support/pulls.ts';
 
 test("a pull request's head is not set back by a stale branch elsewhere, and is checked there once fetched", async () => {
@@ -22,4 +22,14 @@ test("a pull request's head is not set back by a stale branch elsewhere, and is 
   await b.pr('view', number);
   await meet(a, b);
   expect(await a.pr('view', number)).toMatchObject({ headSha: newest });
+});
+
+test('a merge stands against a later close', async () => {
+  const [a, b] = await createPair(await createPulls('local'));
+  const { number } = await a.open();
+  await meet(a, b);
+  await a.pr('merge', number);
+  await b.call('pulls.close', b.on(number));
+  await meet(a, b);
+  expect(await b.conflicts()).toEqual(['state: closed < merged']);
 });
