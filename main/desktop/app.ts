@@ -13,7 +13,7 @@ import { CoreThread } from './core-thread.ts';
 import { answerRequests } from './ipc.ts';
 import { AT_LOGIN } from './login-arguments.ts';
 import { isLoginStart, loginItem } from './login-item.ts';
-import { applicationMenu } from './menu.ts';
+import { applicationMenu, offerEditing } from './menu.ts';
 import { notifyOfNeeds } from './notify.ts';
 import { handleQuit, quitLabel } from './quit.ts';
 import { registerScheme, servePages } from './scheme.ts';
@@ -50,7 +50,19 @@ export async function startApp(config: Config): Promise<void> {
   app.on('window-all-closed', () => app.quit());
   const loaded = room.load();
 
-  Menu.setApplicationMenu(applicationMenu(quitLabel(wakesAgents), commandItem(core)));
+  Menu.setApplicationMenu(
+    applicationMenu({
+      quitLabel: quitLabel(wakesAgents),
+      dataDir: config.paths.data,
+      installCommand: commandItem(core),
+      press(key, view) {
+        // On macOS the menu outlasts the window.
+        room.show();
+        room.tell({ type: 'key', key, view });
+      },
+    }),
+  );
+  offerEditing(room.window.webContents);
   if (isOperator) {
     showTray(core, (to) => room.show(to), {
       quitLabel: quitLabel(wakesAgents),

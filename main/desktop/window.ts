@@ -37,7 +37,6 @@ export class ControlRoom {
       title: 'Legion',
       icon: resourcePath('icons/app.png'),
       backgroundColor: nativeTheme.shouldUseDarkColors ? BACKGROUND.dark : BACKGROUND.light,
-      autoHideMenuBar: true,
       webPreferences: {
         preload: path.join(installRoot(), 'out/preload/index.cjs'),
         sandbox: true,

@@ -1,8 +1,10 @@
 import { useEffect, useRef, useState } from 'react';
 import { TABLES } from '../host/changes.ts';
-import { useRoute } from '../host/location.ts';
+import { go, useRoute } from '../host/location.ts';
 import { usePreferences } from '../host/preferences.ts';
+import { hrefOf } from '../host/route.ts';
 import { useQuery } from '../host/use-query.ts';
+import { useKeys } from '../kit/keys.ts';
 import { Boundary, Failed, Loading } from '../kit/states.tsx';
 import { FirstRun } from '../views/first-run/first-run.tsx';
 import { Banners } from './banners.tsx';
@@ -35,6 +37,12 @@ export function App() {
   useEffect(() => {
     if (shown && !main.current?.contains(document.activeElement)) main.current?.focus();
   }, [shown]);
+
+  useKeys({
+    ...Object.fromEntries(VIEWS.map(({ key, name }) => [`g ${key}`, () => go(hrefOf(name))])),
+    '[': () => history.back(),
+    ']': () => history.forward(),
+  });
 
   function leaveSetup() {
     usePreferences.setState({ skippedSetup: glance?.empty ?? false });

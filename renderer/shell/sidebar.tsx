@@ -16,13 +16,7 @@ const MOST_COUNTED = 99;
 
 export function Sidebar({ current, glance }: { current: ViewEntry; glance: Glance | undefined }) {
   const [showsKeys, setShowsKeys] = useState(false);
-  useKeys({
-    ...Object.fromEntries(VIEWS.map(({ key, name }) => [`g ${key}`, () => go(hrefOf(name))])),
-    '/': search,
-    '?': () => setShowsKeys(true),
-    '[': () => history.back(),
-    ']': () => history.forward(),
-  });
+  useKeys({ '/': search, '?': () => setShowsKeys(true) });
 
   return (
     <div className={styles.sidebar}>

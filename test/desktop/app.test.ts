@@ -160,7 +160,7 @@ test('a write that waits for a locked store freezes nothing, and is not lost to 
   expect(box.ok(['bullpen', '--repo', 'web'])).toContain('Patient');
 });
 
-test('the window opens where it was left', async () => {
+test('the window opens where it was left, which is saved as it moves, or on this screen when its own has gone', async () => {
   const box = createSandbox();
   const bounds = { x: 60, y: 80, width: 900, height: 640 };
   const boundsIn = ({ app }) =>
@@ -168,6 +168,14 @@ test('the window opens where it was left', async () => {
   const first = await openWindow(box);
   await first.app.evaluate(({ BrowserWindow }, to) => BrowserWindow.getAllWindows()[0].setBounds(to), bounds);
   await eventually(async () => expect(await boundsIn(first)).toEqual(bounds));
+  const file = path.join(box.data, 'window/operator/placement.json');
+  await eventually(() => expect(JSON.parse(fs.readFileSync(file, 'utf8'))).toMatchObject(bounds));
   await first.app.close();
-  expect(await boundsIn(await openWindow(box))).toEqual(bounds);
+  const second = await openWindow(box);
+  expect(await boundsIn(second)).toEqual(bounds);
+  await second.app.close();
+
+  box.write(file, { ...bounds, x: 4000 });
+  // The display is 1600 by 1000.
+  expect(await boundsIn(await openWindow(box))).toMatchObject({ x: 160, width: 1280 });
 });
