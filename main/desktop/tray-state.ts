@@ -19,7 +19,7 @@ const NAMES_SHOWN = 3;
 /** What the tray says, from the answer to `overview.glance`. */
 export function trayState(reply: Reply<Glance>): TrayState {
   if (!reply.ok) {
-    const lines = [{ label: cut(reply.error.message, 80), to: '#/settings' }];
+    const lines = [{ label: cut(reply.error.message, 80), to: '#/settings?at=doctor' }];
     return { ...stateOf('Legion', 0, null, lines), attention: true };
   }
   const { demo, needs_you: count, working, pause } = reply.value;

@@ -111,7 +111,7 @@ export function Faint({ children }: Parent) {
 /** Text that is cut off after a number of lines. */
 export function Clamp({ lines, children }: Parent & { lines: number }) {
   return (
-    <span className={styles.clamp} style={{ WebkitLineClamp: lines }}>
+    <span className={styles.clamp} data-lines={lines} style={{ WebkitLineClamp: lines }}>
       {children}
     </span>
   );

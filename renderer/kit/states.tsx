@@ -1,9 +1,9 @@
 import { CircleAlert, type LucideIcon, RotateCw, SearchX } from 'lucide-react';
 import { Component, type ReactElement, type ReactNode } from 'react';
-import { hrefOf } from '../host/route.ts';
 import type { Query } from '../host/use-query.ts';
 import { Button } from './controls.tsx';
 import { Link, Message, type Tone } from './marks.tsx';
+import { settingsHref } from './settings-sections.ts';
 import styles from './states.module.css';
 
 interface EmptyProps {
@@ -38,7 +38,7 @@ export function Failed({ title, message, retry }: { title: string; message: stri
       <Button icon={RotateCw} onClick={retry}>
         Try again
       </Button>
-      <Link href={hrefOf('settings')}>Run the doctor in Settings</Link>
+      <Link href={settingsHref('doctor')}>Run the doctor in Settings</Link>
     </>
   );
   return (

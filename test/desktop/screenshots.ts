@@ -37,6 +37,8 @@ async function photograph({ scenes, fill }, looks, fileOf) {
   page.on('pageerror', console.error);
   try {
     for (const scene of scenes) {
+      // What a scene scrolls to depends on the size that it opens in.
+      await resize(page, Number.parseInt(looks[0], 10));
       await enter(page, scene);
       for (const look of looks) {
         const [width, colorScheme] = look.split('-');

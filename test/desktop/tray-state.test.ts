@@ -36,5 +36,8 @@ test('each line leads to the view that it speaks of', () => {
 
 test('a store that cannot be read asks for the operator, and never looks calm', () => {
   const state = trayState({ ok: false, error: { code: 'StoreCorrupt', message: 'Damaged.' }, notices: [] });
-  expect(state).toMatchObject({ attention: true, lines: [{ label: 'Damaged.', to: '#/settings' }] });
+  expect(state).toMatchObject({
+    attention: true,
+    lines: [{ label: 'Damaged.', to: '#/settings?at=doctor' }],
+  });
 });

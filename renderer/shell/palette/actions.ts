@@ -1,4 +1,5 @@
 import {
+  Cog,
   Fingerprint,
   Keyboard,
   ListPlus,
@@ -20,6 +21,7 @@ import { hrefOf } from '../../host/route.ts';
 import type { Action } from '../../host/use-action.ts';
 import { pressKey } from '../../kit/keys.ts';
 import { EVERYONE } from '../../kit/names.ts';
+import { SECTION_NAMES, SETTINGS_SECTIONS, settingsHref } from '../../kit/settings-sections.ts';
 import { HOSTS_HREF } from '../../views/cluster/sync.ts';
 import { VIEWS } from '../views.ts';
 
@@ -82,6 +84,12 @@ export function commandsFor(glance: Glance | undefined, action: Action): Command
       icon: Network,
       run: () => go(HOSTS_HREF),
     },
+    ...SECTION_NAMES.map((name) => ({
+      title: `Settings: ${SETTINGS_SECTIONS[name]}`,
+      keywords: 'preferences',
+      icon: Cog,
+      run: () => go(settingsHref(name)),
+    })),
     theme('light', 'Light theme', Sun),
     theme('dark', 'Dark theme', Moon),
     theme('system', 'System theme', Monitor),

@@ -5,6 +5,7 @@ import { hrefOf } from '../../host/route.ts';
 import { useQuery } from '../../host/use-query.ts';
 import { Card, Facts, Faint, Line, Scroll, Spacer, Stack } from '../../kit/layout.tsx';
 import { Ago, Link } from '../../kit/marks.tsx';
+import { settingsHref } from '../../kit/settings-sections.ts';
 import { Empty, Loaded } from '../../kit/states.tsx';
 import styles from './audit.module.css';
 
@@ -15,7 +16,7 @@ const HREFS: Partial<Record<Conflict['kind'], (name: string) => string>> = {
   document: (name) => hrefOf('documents', name),
   issue: (name) => hrefOf('board', name),
   task: (name) => hrefOf('board', name),
-  schedule: () => hrefOf('settings'),
+  schedule: () => settingsHref('schedules'),
 };
 
 /** The changes that lost to another machine's, each beside what stands. */

@@ -1,4 +1,4 @@
-import { useCallback, useState } from 'react';
+import { useState } from 'react';
 import type { ClusterStatus } from '../../../main/core/cluster/hosts/status.ts';
 import { toast } from '../../host/toasts.ts';
 import { useAction } from '../../host/use-action.ts';
@@ -13,38 +13,32 @@ import { type Purpose, SetUp } from './set-up.tsx';
 import { HOSTS_HREF, useCluster } from './sync.ts';
 import { SyncState } from './sync-state.tsx';
 
-/** Creating, joining and leaving a cluster. A `wanted` section scrolls into view. */
-export function ClusterSettings({ wanted }: { wanted: boolean }) {
+/** Creating, joining and leaving a cluster. */
+export function ClusterSettings() {
   const query = useCluster();
   const [purpose, setPurpose] = useState<Purpose | null>(null);
-  const reveal = useCallback(
-    (element: HTMLElement | null) => void (wanted && element?.scrollIntoView()),
-    [wanted],
-  );
   return (
-    <div ref={reveal} className={styles.target}>
-      <Section title="Cluster" aside={query.data?.enabled && <Link href={HOSTS_HREF}>See the hosts</Link>}>
-        <Loaded query={query} what="the cluster's settings">
-          {(status) => (
-            <>
-              {status.enabled || status.key_id ? (
-                <Member status={status} onChange={() => setPurpose('change')} />
-              ) : (
-                <Card>
-                  <Line>
-                    <Faint>This machine works alone. Several can share one team through a NATS server.</Faint>
-                    <Spacer />
-                    <Button onClick={() => setPurpose('create')}>Create a cluster…</Button>
-                    <Button onClick={() => setPurpose('join')}>Join one…</Button>
-                  </Line>
-                </Card>
-              )}
-              {purpose && <SetUp purpose={purpose} status={status} onClose={() => setPurpose(null)} />}
-            </>
-          )}
-        </Loaded>
-      </Section>
-    </div>
+    <Section title="Cluster" aside={query.data?.enabled && <Link href={HOSTS_HREF}>See the hosts</Link>}>
+      <Loaded query={query} what="the cluster's settings">
+        {(status) => (
+          <>
+            {status.enabled || status.key_id ? (
+              <Member status={status} onChange={() => setPurpose('change')} />
+            ) : (
+              <Card>
+                <Line>
+                  <Faint>This machine works alone. Several can share one team through a NATS server.</Faint>
+                  <Spacer />
+                  <Button onClick={() => setPurpose('create')}>Create a cluster…</Button>
+                  <Button onClick={() => setPurpose('join')}>Join one…</Button>
+                </Line>
+              </Card>
+            )}
+            {purpose && <SetUp purpose={purpose} status={status} onClose={() => setPurpose(null)} />}
+          </>
+        )}
+      </Loaded>
+    </Section>
   );
 }
 

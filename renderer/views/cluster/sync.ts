@@ -4,9 +4,10 @@ import { TABLES } from '../../host/changes.ts';
 import { hrefOf } from '../../host/route.ts';
 import { useQuery } from '../../host/use-query.ts';
 import type { Tone } from '../../kit/marks.tsx';
+import { settingsHref } from '../../kit/settings-sections.ts';
 
 export const HOSTS_HREF = hrefOf('team', null, { tab: 'hosts' });
-export const SETTINGS_HREF = hrefOf('settings', null, { at: 'cluster' });
+export const SETTINGS_HREF = settingsHref('cluster');
 
 export const PHASE_TONES: Record<Phase, Tone> = {
   off: 'neutral',

@@ -6,6 +6,7 @@ import { Segmented } from '../../kit/controls.tsx';
 import { useKeys } from '../../kit/keys.ts';
 import { Spacer, View } from '../../kit/layout.tsx';
 import { Badge, Link } from '../../kit/marks.tsx';
+import { settingsHref } from '../../kit/settings-sections.ts';
 import { Empty, Loaded } from '../../kit/states.tsx';
 import { Adoption } from './adoption.tsx';
 import { Indexes } from './indexes.tsx';
@@ -54,7 +55,7 @@ export function Code({ route }: { route: Route }) {
 }
 
 function NoRepos() {
-  const action = <Link href={hrefOf('settings')}>Add a repo in Settings</Link>;
+  const action = <Link href={settingsHref('repos')}>Add a repo in Settings</Link>;
   return (
     <Empty icon={Braces} title="No code to index yet" command="legion watch add <folder>" action={action}>
       Legion indexes each watched repo, so that agents look names up and do not scan files.

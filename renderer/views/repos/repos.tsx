@@ -8,6 +8,7 @@ import { Clamp, Faint, Line, Spacer, Split, View } from '../../kit/layout.tsx';
 import { List } from '../../kit/list.tsx';
 import { useSelection } from '../../kit/list-state.ts';
 import { Ago, Avatar, Badge, Link, Name } from '../../kit/marks.tsx';
+import { settingsHref } from '../../kit/settings-sections.ts';
 import { Empty, Loaded } from '../../kit/states.tsx';
 import { RepoPage } from './repo-page.tsx';
 
@@ -19,7 +20,7 @@ export function Repos({ route }: { route: Route }) {
   const first = items.find(({ has_panel }) => has_panel) ?? items[0];
   const name = useSelection(route.id, query.settled ? (first?.id ?? null) : undefined, 'repos') ?? '';
   const selected = items.find(({ id }) => id.toLowerCase() === name.toLowerCase());
-  const toSettings = <Link href={hrefOf('settings')}>Add a repo in Settings</Link>;
+  const toSettings = <Link href={settingsHref('repos')}>Add a repo in Settings</Link>;
 
   const list = (
     <List

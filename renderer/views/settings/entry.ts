@@ -8,4 +8,5 @@ export const settings: ViewEntry = {
   icon: Cog,
   key: 's',
   Component: Settings,
+  shortcuts: [[['j', 'k'], 'Next and previous section']],
 };

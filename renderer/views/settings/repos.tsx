@@ -27,7 +27,9 @@ export function Repos() {
             <div key={name} className={styles.repo}>
               <Line>
                 <Avatar name={name} size="small" />
-                <Link href={hrefOf('repos', name)}>{name}</Link>
+                <Clamp lines={1}>
+                  <Link href={hrefOf('repos', name)}>{name}</Link>
+                </Clamp>
               </Line>
               <Line>
                 <Clamp lines={1}>

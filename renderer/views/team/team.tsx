@@ -14,6 +14,7 @@ import { useSelection } from '../../kit/list-state.ts';
 import { Ago, Avatar, Badge, Dot, Link, Name } from '../../kit/marks.tsx';
 import { costOf } from '../../kit/money.ts';
 import { findTeammate } from '../../kit/names.ts';
+import { settingsHref } from '../../kit/settings-sections.ts';
 import { Empty, Loaded } from '../../kit/states.tsx';
 import { Hosts } from '../cluster/hosts.tsx';
 import { HOSTS_HREF, isShared, PHASE_TONES, useCluster } from '../cluster/sync.ts';
@@ -113,7 +114,7 @@ export function Team({ route }: { route: Route }) {
               icon={Users}
               title="No agents yet"
               command="legion watch add <folder>"
-              action={<Link href={hrefOf('settings')}>Add a repo in Settings</Link>}
+              action={<Link href={settingsHref('repos')}>Add a repo in Settings</Link>}
             >
               Each repo has an agent. It joins when you add the repo, or with its first Claude Code session.
             </Empty>
@@ -145,7 +146,6 @@ function TeammateRow({ teammate, spend }: { teammate: Teammate; spend: AgentSpen
         <Name name={agent} plain />
         <Dot tone={STATES[state].tone} label={STATES[state].title} />
         <Spacer />
-        {teammate.manual && <Badge title="It starts only when you say">manual</Badge>}
         {asks.length > 0 && (
           <Badge tone="accent" icon={CircleHelp} title={plural(asks.length, 'unanswered ask')}>
             {asks.length}
@@ -170,6 +170,7 @@ function TeammateRow({ teammate, spend }: { teammate: Teammate; spend: AgentSpen
                 .join(' · ')}
             </Faint>
           </Clamp>
+          {teammate.manual && <Badge title="It starts only when you say">manual</Badge>}
           {spend && spend.today.turns > 0 && (
             <span title="Spent today">
               <Faint>{costOf(spend.today)}</Faint>

@@ -10,6 +10,7 @@ import { Card, Facts, Faint, Line, Pane, Scroll, Section, Spacer, Stack } from '
 import { Ago, Avatar, Badge, Link, Message } from '../../kit/marks.tsx';
 import { withoutCheckpointMark } from '../../kit/posts.ts';
 import { Prose } from '../../kit/prose.tsx';
+import { settingsHref } from '../../kit/settings-sections.ts';
 import { Notice } from '../../kit/states.tsx';
 import { HOSTS_HREF } from '../cluster/sync.ts';
 import { HoldReason } from './hold-reason.tsx';
@@ -76,7 +77,7 @@ export function TeammatePane({ teammate, spend }: { teammate: Teammate; spend: A
         </Section>
         <Facts
           facts={{
-            Mode: <Link href={hrefOf('settings')}>{teammate.manual ? 'Manual' : 'Auto'}</Link>,
+            Mode: <Link href={settingsHref('autonomy')}>{teammate.manual ? 'Manual' : 'Auto'}</Link>,
             'Lives on': hosts && <Link href={HOSTS_HREF}>{hosts}</Link>,
             'Last seen': last_seen_at ? (
               <Ago at={last_seen_at} long />

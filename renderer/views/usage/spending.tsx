@@ -1,11 +1,11 @@
 import { ChartColumn, TriangleAlert } from 'lucide-react';
 import type { SpendSummary } from '../../../main/core/usage/spend/summary.ts';
-import { hrefOf } from '../../host/route.ts';
 import type { Query } from '../../host/use-query.ts';
 import { plural } from '../../kit/format.ts';
 import { Faint, Scroll } from '../../kit/layout.tsx';
 import { Link } from '../../kit/marks.tsx';
 import { costOf, dollars } from '../../kit/money.ts';
+import { settingsHref } from '../../kit/settings-sections.ts';
 import { Empty, Loading, Notice } from '../../kit/states.tsx';
 import { Tile } from '../../kit/tile.tsx';
 import { type Measure, shortTokens, tokensOf } from './measures.ts';
@@ -76,7 +76,7 @@ function Totals({
         value={dollars(spent) + (caveats.length > 0 ? '+' : '')}
         percent={limit > 0 ? (100 * spent) / limit : undefined}
       >
-        <Link href={hrefOf('settings')}>
+        <Link href={settingsHref('wakes')}>
           {limit === 0
             ? 'Set a daily limit'
             : spent < limit

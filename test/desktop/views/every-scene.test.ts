@@ -29,7 +29,8 @@ test.each([
       const found = [
         ...(await misfits(page)),
         ...(await violations(page)),
-        ...(await lostFocus(page, scene.button)),
+        // After `text`, the button was in a dialog that has gone.
+        ...(await lostFocus(page, !scene.text && scene.button)),
       ];
       const [view] = scene.hash.slice(2).split(/[/?]/);
       if (!tabbed.has(view)) found.push(...(await unseenStops(page)));

@@ -40,8 +40,10 @@ test('the palette finds as you type, stays live, and opens what is chosen', asyn
   await page.keyboard.press('Enter');
   await expect(region(page, 'Reflection')).toContainText(html);
 
-  await run('are back');
+  await run('webhooks back');
   await expect(region(page, 'Thread')).toContainText('Webhooks are back');
+  await run('backups');
+  await expect(region(page, 'Backups')).toBeInViewport();
   await run('sign web');
   await expect(page).toHaveURL(/#\/board\/api%231$/);
   await run('webhooks retry', 'Control+Enter');

@@ -23,6 +23,6 @@ export const segment = (page, name) => page.getByRole('radio', { name, exact: tr
 /** Goes to a view by the sidebar. */
 export const goTo = (page, title) =>
   page
-    .getByRole('navigation')
+    .getByRole('navigation', { name: 'Views' })
     .getByRole('link', { name: new RegExp(`^${title}`) })
     .click();

@@ -3,6 +3,7 @@ import { test } from 'vitest';
 import { skipWhen } from '../../support/requires.ts';
 import { createSandbox } from '../../support/sandbox.ts';
 import { missingWindow } from '../../support/window.ts';
+import { settle } from '../scenes.ts';
 import { button, expect, openView, region, segment } from './room.ts';
 
 skipWhen(missingWindow());
@@ -82,4 +83,27 @@ test('Repair mends a broken connection at once, and asks first when that takes a
   await button(client, 'Repair').click();
   await expect(client).toContainText('Connected');
   expect(JSON.parse(fs.readFileSync(settings, 'utf8')).enabledPlugins).toEqual(enabledPlugins);
+});
+
+test('an address, the outline, j and k lead to a section, which stays in sight while the others load', async () => {
+  const box = createSandbox();
+  const page = await openView(box, '#/settings?at=backups', { size: { width: 1024, height: 640 } });
+  const outline = page.getByRole('navigation', { name: 'Sections' });
+  async function expectAt(name) {
+    await expect(page.getByRole('heading', { name, exact: true })).toBeInViewport();
+    await expect(outline.locator('[aria-current]')).toHaveText(name);
+  }
+  await settle(page);
+  await expectAt('Backups');
+  await page.keyboard.press('Tab');
+  await expect(button(page, 'Back up now')).toBeFocused();
+  await page.keyboard.press('k');
+  await expectAt('Cluster');
+
+  await page.keyboard.press('Home');
+  await expectAt('Claude Code');
+  await outline.getByRole('link', { name: 'Cluster' }).click();
+  await expectAt('Cluster');
+  await outline.getByRole('link', { name: 'About' }).click();
+  await expectAt('About');
 });
