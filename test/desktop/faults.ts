@@ -51,16 +51,19 @@ export async function unseenStops(page) {
   await page.getByRole('main').focus();
   for (let stop = 0; stop < MOST_STOPS; stop++) {
     await page.keyboard.press('Tab');
-    const { isInView, hasRing, html } = await page.evaluate(() => {
+    const { isInView, hasRing, html } = await page.evaluate((stop) => {
       const element = document.activeElement;
+      if (stop === 0) globalThis.firstStop = element;
+      // The first-run screen is all there is, so Tab comes round to its start.
+      const hasComeRound = stop > 0 && element === firstStop && !document.querySelector('nav');
       // A list marks its selected row, and a composer the box around it.
       const marked = [element, element.querySelector('[aria-selected=true]'), element.closest('form > div')];
       return {
-        isInView: element.matches('main *'),
+        isInView: element.matches('main *') && !hasComeRound,
         hasRing: marked.some((one) => one && getComputedStyle(one).outlineStyle !== 'none'),
         html: element.outerHTML.slice(0, 150),
       };
-    });
+    }, stop);
     if (!isInView) return found;
     if (!hasRing) found.push(`no focus ring on ${html}`);
   }
