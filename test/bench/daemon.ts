@@ -20,14 +20,17 @@ const MS_PER_TICK = 10;
 
 export const missingProc = () => (process.platform === 'linux' ? null : "it reads Linux's /proc");
 
+/** Calls operations that have to succeed. */
+export const operatorOf = (core) => async (name, input) => {
+  const reply = await dispatch(core, { kind: 'operator' }, name, input);
+  if (!reply.ok) throw new Error(reply.error.message);
+  return reply.value;
+};
+
 /** Runs `measure` beside a headless daemon that has nobody to wake, as on a machine in use. */
 export async function withDaemon({ env }, measure) {
   const core = openCore(loadConfig({ ...env, LEGION_NO_AUTO_INDEX: '' }, null));
-  async function call(name, input) {
-    const reply = await dispatch(core, { kind: 'operator' }, name, input);
-    if (!reply.ok) throw new Error(reply.error.message);
-    return reply.value;
-  }
+  const call = operatorOf(core);
   for (const session of liveSessions(core)) touchSession(core, session, 'ended');
   for (const agent of REPOS) await call('watch.dismiss', { agent });
   await call('watch.resume');

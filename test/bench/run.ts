@@ -9,9 +9,11 @@ import { missingClient } from '../support/claude.ts';
 import { createEnvironment, PROJECT_ROOT } from '../support/environment.ts';
 import { missingWindow } from '../support/launch.ts';
 import { missingModel } from '../support/model.ts';
+import { missingNats } from '../support/nats-server.ts';
 import { auditSpeed } from './audit.ts';
 import { boardSpeed } from './board.ts';
 import { calibrationSpeed } from './calibration.ts';
+import { clusterSpeed } from './cluster.ts';
 import { codeSpeed } from './code.ts';
 import { coldCommands, warmSearches } from './commands.ts';
 import { daemonSpeed, missingProc, withDaemon } from './daemon.ts';
@@ -31,6 +33,7 @@ const PARTS = {
   usage: { run: usageSpeed },
   daemon: { run: daemonSpeed, missing: missingProc },
   meaning: { run: meaningSpeed, missing: () => missingModel() ?? missingProc() },
+  cluster: { run: clusterSpeed, missing: () => missingNats ?? missingProc() },
   code: { run: codeSpeed },
   window: { run: windowSpeed, missing: missingWindow },
   board: { run: boardSpeed, missing: missingWindow },

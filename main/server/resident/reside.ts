@@ -14,6 +14,7 @@ import { fireDueDeferrals } from '../../core/work/deferrals.ts';
 import type { PortChoice } from '../http/listen.ts';
 import { rest } from '../rest.ts';
 import { keepDailyBackups } from './backups.ts';
+import { calmDuringCatchUp } from './calm.ts';
 import { embedAndServe } from './embedder.ts';
 import { keepIndexesFresh } from './indexer.ts';
 import type { Journal } from './journal.ts';
@@ -66,7 +67,8 @@ export async function reside(
   const waker: Waker = cleanUp.adopt(new Waker(core, journal, turns, count), (one) => one.stop());
   listen(({ tables }) => tables.includes('cluster.toml') && turns.readSettings());
   listen(({ tables }) => tables.some((table) => BEARS_ON_WAKES.test(table)) && waker.lookSoon());
-  cleanUp.defer(followChanges(core.store, core.config.paths, (change) => changes.emit('change', change)));
+  const tell = calmDuringCatchUp(core.store, (change) => changes.emit('change', change));
+  cleanUp.defer(followChanges(core.store, core.config.paths, tell));
   waker.lookSoon();
   cleanUp.defer(keepDailyBackups(core, journal));
   cleanUp.defer(keepIndexesFresh(core, journal));

@@ -25,13 +25,14 @@ export async function publishParcels(link: Link, parcels: readonly Parcel[], bat
     bytes = 0;
     await Promise.all(unanswered.splice(0));
   }
-  async function publish(address: Address, version: string, value: unknown): Promise<void> {
+  /** Gives whether it is time to wait. Until something is awaited, messages share one write to the socket. */
+  function publish(address: Address, version: string, value: unknown): boolean {
     const subject = subjectOf(address);
     const sealed = seal(keys, subject, value);
     const msgID = `${link.node}.${version}.${address.part}`;
     bytes += sealed.length;
     unanswered.push(js.publish(subject, sealed, { msgID, timeout: answerMs(bytes) }));
-    if (bytes > UNANSWERED_BYTES) await settle();
+    return bytes > UNANSWERED_BYTES;
   }
 
   for (const parcel of parcels) {
@@ -39,19 +40,18 @@ export async function publishParcels(link: Link, parcels: readonly Parcel[], bat
     const json = JSON.stringify(parcel);
     const version = blind(keys, batch, json);
     if (Buffer.byteLength(json) <= room) {
-      await publish(address, version, parcel);
+      if (publish(address, version, parcel)) await settle();
       continue;
     }
     const text = Buffer.from(json).toString('base64');
     const parts = Math.ceil(text.length / room);
-    for (let part = 1; part <= parts; part++)
-      await publish({ ...address, part }, version, {
-        version,
-        bytes: text.slice((part - 1) * room, part * room),
-      });
+    for (let part = 1; part <= parts; part++) {
+      const piece = { version, bytes: text.slice((part - 1) * room, part * room) };
+      if (publish({ ...address, part }, version, piece)) await settle();
+    }
     // Whoever reads a head must find its parts.
     await settle();
-    await publish(address, version, { version, parts });
+    publish(address, version, { version, parts });
   }
   await settle();
 }
