@@ -9,7 +9,10 @@ const GATHER_MS = 2000;
  * Passes each change on at once, but gathers them while sync reads a long backlog. Otherwise every job would look
  * at the store again after each batch, which costs more than the batch.
  */
-export function calmDuringCatchUp(store: Store, listener: (change: Change) => void): (change: Change) => void {
+export function calmDuringCatchUp(
+  store: Store,
+  listener: (change: Change) => void,
+): (change: Change) => void {
   const gathered = new Set<string>();
   let timer: NodeJS.Timeout | undefined;
   function tell(): void {
