@@ -4,7 +4,7 @@ import type { Glance } from '../../main/core/overview/glance.ts';
 import type { Route } from '../host/route.ts';
 import type { Tone } from './marks.tsx';
 
-export interface Count {
+interface Count {
   value: number;
   /** What is counted, as in "3 unread". */
   label: string;

@@ -54,7 +54,7 @@ export function lostWrites({ store }, acknowledged) {
 }
 
 /** What travels in a store's export, by `<table> <key>`. Two stores have converged when these are equal. */
-export async function travellingRows(core) {
+async function travellingRows(core) {
   let text = '';
   const stream = new Writable({
     write(chunk, _, done) {

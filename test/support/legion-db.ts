@@ -64,7 +64,7 @@ export const AGES = Object.keys(GROWTH);
 export const oldTime = (ms = 0) => new Date(Date.now() + ms).toISOString().replace('Z', '456789+00:00');
 
 /** Makes a legion.db in `folder`. The connection stays open, as a daemon's does, so its rows are in the WAL. */
-export function openLegionDb(folder, age = 'latest') {
+function openLegionDb(folder, age = 'latest') {
   fs.mkdirSync(folder, { recursive: true });
   const file = path.join(folder, 'legion.db');
   const db = new Database(file);

@@ -3,7 +3,7 @@ import { expect } from 'vitest';
 import { runAgent } from './claude.ts';
 import { bash, tool } from './model-api.ts';
 
-export const mcp = (name, input) => tool(`mcp__plugin_legion_legion__${name}`, input);
+const mcp = (name, input) => tool(`mcp__plugin_legion_legion__${name}`, input);
 
 /**
  * Connects Claude Code through `program`, and calls `change` in the middle of a real session. No `legion` command

@@ -26,7 +26,7 @@ export async function startNats(options) {
 }
 
 /** A TCP relay in front of a server: one machine's link to it. */
-export async function startRelay(server) {
+async function startRelay(server) {
   const sockets = new Set();
   let mode = 'open';
   let accepted = 0;

@@ -7,7 +7,7 @@ import { startGitHub } from './github/start.ts';
 import { createSandbox } from './sandbox.ts';
 import { API, createWork } from './work.ts';
 
-export const REVIEWER = agent('web');
+const REVIEWER = agent('web');
 
 /** A local check that fails, in colour, on a commit that has a file called `broken`. */
 const TEST = `test = '''if [ -e broken ]; then printf '\\033[31mexpected 1, got 2\\033[0m\\n' >&2; exit 1; fi'''`;

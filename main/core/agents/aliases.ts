@@ -2,7 +2,7 @@ import type { Store } from '../store/store.ts';
 import { addressOf } from './names.ts';
 
 /** A rename in a cluster. */
-export interface Rename {
+interface Rename {
   old_name: string;
   new_name: string;
 }
@@ -11,7 +11,7 @@ export interface Rename {
  * The present name for the address of each name that a rename has touched, given the renames oldest first.
  * Each joins its two names for good, so a row can be brought up to date whenever it was written.
  */
-export function presentNames(renames: readonly Rename[]): Map<string, string> {
+function presentNames(renames: readonly Rename[]): Map<string, string> {
   const names = new Map<string, string>();
   for (const { old_name, new_name } of renames) {
     const addresses = [old_name, new_name].map(addressOf);

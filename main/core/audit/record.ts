@@ -5,7 +5,7 @@ import { hashOf } from './chain.ts';
 
 /** A change to a remote source is `attempted` first, and then has a second row that says how it ended. */
 export const OUTCOMES = ['success', 'noop', 'override', 'rejected', 'attempted', 'failure'] as const;
-export type Outcome = (typeof OUTCOMES)[number];
+type Outcome = (typeof OUTCOMES)[number];
 
 export interface AuditEntry {
   /** The repo that the action concerned. */

@@ -3,7 +3,7 @@ import { plural } from '../platform/text.ts';
 import { type Chained, hashOf } from './chain.ts';
 import type { VerifyInput } from './schemas.ts';
 
-export interface Breach {
+interface Breach {
   kind: 'altered' | 'removed' | 'cut-off' | 'rewritten';
   /** The first row that is not as it was written. Null when that cannot be told. */
   row: number | null;

@@ -5,7 +5,7 @@ import { type Payload, textAt } from './payload.ts';
 import { CRITERIA_POINTER, criteriaOf } from './requirement.ts';
 import type { Violation } from './violations.ts';
 
-export const MAX_CRITERIA = 500;
+const MAX_CRITERIA = 500;
 
 /** What a requirement's criteria must hold to, whichever schema governs it. */
 export function criteriaViolations(value: unknown): Violation[] {

@@ -66,7 +66,7 @@ export function latestOf<Row extends { subject: string }>(
   return new Map(rows.map((row) => [row.subject, row]));
 }
 
-export function latestClosures(core: Core, keys: readonly string[]): Map<string, Closure> {
+function latestClosures(core: Core, keys: readonly string[]): Map<string, Closure> {
   return latestOf<Closure>(core, 'closures', 'hlc, subject, closed_at, actor, how, reason', keys);
 }
 

@@ -4,7 +4,7 @@ import { isObject } from '../platform/jsonl.ts';
 import { parseStrictJson } from '../platform/strict-json.ts';
 import { cut, exceeds } from '../platform/text.ts';
 
-export const MAX_VERDICTS = 1000;
+const MAX_VERDICTS = 1000;
 const MAX_EVIDENCE = 20_000;
 
 /** One verdict as it was handed in, in either of the two shapes. */

@@ -69,7 +69,7 @@ export interface Hint extends Saying {
 }
 
 /** Stops a call by giving what it would have found. The agent did no wrong, so it is not audited. */
-export interface Answer extends Saying {
+interface Answer extends Saying {
   kind: 'answer';
   passed: Passed;
 }

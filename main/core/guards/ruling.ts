@@ -11,7 +11,7 @@ import {
 import type { ShellCommand } from './shell/line.ts';
 import type { UserRule } from './user-rules.ts';
 
-export type Objection = (Denial | Rewrite | Amendment) & { guard: string };
+type Objection = (Denial | Rewrite | Amendment) & { guard: string };
 
 /** What becomes of a call, once every guard has spoken. */
 export interface Ruling {

@@ -20,7 +20,7 @@ const NEGATION = /\b(?:no|not|never|cannot|without)\b|n['’]t\b/gi;
 const negations = (text: string) => text.match(NEGATION)?.length ?? 0;
 
 /** Measures other texts against this one by the Dice coefficient of their terms: 1 for the same words. */
-export function similarityTo(text: string): (other: string) => number {
+function similarityTo(text: string): (other: string) => number {
   let own: Set<string> | undefined;
   return (other) => {
     if (other === text) return 1;

@@ -13,7 +13,7 @@ const PROMPT_TERMS = 60;
  * Whether a note that has the `shared` terms of a prompt is worth bringing up unasked. A ranking
  * score cannot tell, because the best of a bad lot scores 1. Terms weigh by their rarity.
  */
-export function isStrongMatch(
+function isStrongMatch(
   prompt: readonly WeighedTerm[],
   shared: readonly WeighedTerm[],
   total: number,

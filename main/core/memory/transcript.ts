@@ -1,7 +1,7 @@
 import { isObject, type JsonObject, recordsFromEnd } from '../platform/jsonl.ts';
 
 /** Transcripts reach gigabytes, and the last message is near the end. */
-export const TRANSCRIPT_TAIL_BYTES = 16 * 1024 * 1024;
+const TRANSCRIPT_TAIL_BYTES = 16 * 1024 * 1024;
 
 interface Line {
   messageId: unknown;

@@ -5,7 +5,7 @@ import type { Params } from '../store/store.ts';
 import type { Head } from './head.ts';
 import type { Raised } from './raised.ts';
 
-export type FindingStatus = 'pending' | 'resolved' | 'dispositioned';
+type FindingStatus = 'pending' | 'resolved' | 'dispositioned';
 
 export interface Finding extends Raised {
   id: string;

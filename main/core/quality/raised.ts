@@ -5,7 +5,7 @@ import { isWithin } from '../platform/files.ts';
 import { isObject, type JsonObject } from '../platform/jsonl.ts';
 import { parseStrictJson } from '../platform/strict-json.ts';
 
-export const MAX_FINDINGS = 1000;
+const MAX_FINDINGS = 1000;
 
 export type Severity = 'high' | 'med' | 'low';
 

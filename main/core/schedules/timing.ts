@@ -3,7 +3,7 @@ import { cut } from '../platform/text.ts';
 
 // When a schedule runs, from the words that people type and the store keeps. Times of day are minutes after midnight.
 
-export type Cron = { kind: 'daily'; at: number } | { kind: 'interval'; minutes: number };
+type Cron = { kind: 'daily'; at: number } | { kind: 'interval'; minutes: number };
 
 /** It runs across midnight when `end` is before `start`. The end is not part of it. */
 export interface ActiveWindow {

@@ -28,7 +28,7 @@ export function postEntry(post: Post, limit = Number.POSITIVE_INFINITY): string 
 }
 
 /** The same bytes in the briefing, the inbox, at Stop and from `pending-replies`. */
-export function signalEntry(post: Post, limit = SIGNAL_LENGTH): string {
+function signalEntry(post: Post, limit = SIGNAL_LENGTH): string {
   return entry(post, limit, (text) => `- [from ${post.repo}] ${text} (id: ${post.id})`);
 }
 

@@ -15,7 +15,7 @@ import { requireSameRepo } from './renames.ts';
 import { Sample } from './report.ts';
 import type { Spool } from './spool.ts';
 
-export interface BadLine {
+interface BadLine {
   line: number;
   problem: string;
 }

@@ -3,7 +3,7 @@ import { DAY, stamp } from '../platform/clock.ts';
 import { chanceOfAtMost, sum } from './statistics.ts';
 
 /** An agent is judged on its recent claims, so that one that has mended its ways stops hearing of them. */
-export const RECENT = { claims: 200, days: 90 };
+const RECENT = { claims: 200, days: 90 };
 const ENOUGH_CLAIMS = 20;
 /** A gap that is real but smaller is not worth an agent's attention. */
 const LEAST_GAP = 0.1;

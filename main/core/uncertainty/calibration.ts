@@ -10,7 +10,7 @@ export const COHORT = ['surface', 'model', 'model_version'] as const;
 
 type Group = Tally & Record<(typeof COHORT)[number], string> & { bucket: number; computed_at?: string };
 
-export interface CalibrationRow extends Bucket {
+interface CalibrationRow extends Bucket {
   /** `<surface>:<model>:<version>:<bucket>`, with `*` for a part of which the row pools several. */
   cohort_key: string;
   computed_at: string;

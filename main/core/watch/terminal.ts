@@ -11,7 +11,7 @@ import type { TerminalInput, TypeInput } from './schemas.ts';
 
 export const TERMINAL_SIZE = { cols: 120, rows: 40 } as const;
 
-export type ConsoleRequest = { read: number | null } | { type: string };
+type ConsoleRequest = { read: number | null } | { type: string };
 
 export interface Output {
   /** Terminal data, escape sequences and all. */

@@ -33,7 +33,7 @@ const sizeOf = (value: unknown): number =>
   isNested(value) ? Object.values(value).reduce((sum: number, inner) => sum + sizeOf(inner), 1) : 1;
 
 /** The fields that hold something. */
-export function fieldsOf(record: Record<string, unknown>, except: readonly string[] = []): Fields {
+function fieldsOf(record: Record<string, unknown>, except: readonly string[] = []): Fields {
   return Object.entries(record).filter(([name, value]) => !except.includes(name) && !isEmpty(value));
 }
 

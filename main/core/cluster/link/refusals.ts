@@ -3,7 +3,7 @@ import type { Flaw } from './seal.ts';
 
 const MOST_SENDERS = 50;
 
-export type RefusalKind = Flaw | 'bad-row';
+type RefusalKind = Flaw | 'bad-row';
 
 /** Messages that were not taken, counted for each cause and sender. */
 export interface Refusal {

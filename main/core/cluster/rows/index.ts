@@ -1,6 +1,5 @@
 // What travels between machines and how it merges. Nothing here knows of a server.
 
-export type { Received } from './batch.ts';
 export type { Parcel } from './parcel.ts';
 export { receive } from './receive.ts';
 export { countUnsent, everything, unsent } from './send.ts';

@@ -10,7 +10,7 @@ import type { FindContentInput } from '../inventory/schemas.ts';
 import { callersFolder, indexedFolder, reposInScope, worktreeFinder } from '../scope.ts';
 import { type Line, type Search, searchFolder } from './search.ts';
 
-export interface Hit extends Line {
+interface Hit extends Line {
   repo: string;
 }
 

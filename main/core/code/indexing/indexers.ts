@@ -11,7 +11,7 @@ import type { Survey } from './survey.ts';
 
 // How each indexer is started so that it writes nothing into the repo.
 
-export interface Job {
+interface Job {
   config: Config;
   root: string;
   survey: Survey;

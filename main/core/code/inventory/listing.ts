@@ -3,7 +3,7 @@ import { LegionError } from '../../platform/errors.ts';
 import { preview } from '../../platform/text.ts';
 import { ripgrep, walkArguments } from './ripgrep.ts';
 
-export const MAX_FILES = 500_000;
+const MAX_FILES = 500_000;
 
 export interface Listing {
   /** Relative, with forward slashes, sorted. */

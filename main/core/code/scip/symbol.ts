@@ -1,6 +1,6 @@
 // A SCIP symbol is `<scheme> <manager> <package> <version> <descriptors>`, where a doubled space is a space.
 
-export type Suffix = 'namespace' | 'type' | 'term' | 'method' | 'meta' | 'macro';
+type Suffix = 'namespace' | 'type' | 'term' | 'method' | 'meta' | 'macro';
 
 export interface ParsedSymbol {
   /** The same for a definition and its references, which two runs of an indexer can give different versions. */

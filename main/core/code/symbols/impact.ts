@@ -21,7 +21,7 @@ import { tellFreshness } from './tell.ts';
 const HIGH = 50;
 const MAX_REFLECTIONS = 5;
 
-export interface Touched {
+interface Touched {
   /** As SCIP names it. */
   symbol: string;
   refs_count: number;

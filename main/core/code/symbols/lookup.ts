@@ -18,7 +18,7 @@ export interface Definition extends Place {
   refs_count: number;
 }
 
-export interface Description {
+interface Description {
   /** As SCIP names it. */
   symbol: string;
   signature: string | null;

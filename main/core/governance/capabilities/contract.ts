@@ -5,7 +5,7 @@ import { type Argument, readArgument } from './arguments.ts';
 import { NAME, NAME_RULE } from './names.ts';
 import { argumentsIn, checkTemplate, isInterpreter, programOf } from './template.ts';
 
-export const TIERS = ['observe', 'change', 'destructive'] as const;
+const TIERS = ['observe', 'change', 'destructive'] as const;
 export type Tier = (typeof TIERS)[number];
 
 export interface Action {

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { LEGION_FOLDER } from '../files/home.ts';
 
-export const CAPABILITIES = `${LEGION_FOLDER}/capabilities`;
+const CAPABILITIES = `${LEGION_FOLDER}/capabilities`;
 export const CONTRACT = 'contract.toml';
 export const INSTRUCTIONS = 'instructions.md';
 

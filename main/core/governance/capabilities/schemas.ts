@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { described, flag, label, limit, optional, repo } from '../../operation/fields.ts';
 import { NAME, NAME_RULE } from './names.ts';
 
-export const EXAMPLES = ['git-tidy', 'health', 'sqlite'] as const;
+const EXAMPLES = ['git-tidy', 'health', 'sqlite'] as const;
 
 const capability = described(label, "The capability's name");
 

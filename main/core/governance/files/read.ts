@@ -4,7 +4,7 @@ import path from 'node:path';
 import { codeOf } from '../../platform/errors.ts';
 import { BrokenFile } from './broken-file.ts';
 
-export const MAX_FILE_BYTES = 256 * 1024;
+const MAX_FILE_BYTES = 256 * 1024;
 
 export interface RepoFile {
   /** From the repo's root, with forward slashes. */

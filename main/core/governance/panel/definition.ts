@@ -20,7 +20,7 @@ export interface Picking {
   take: (typeof TAKES)[number];
 }
 
-export type Measure =
+type Measure =
   | { kind: 'git'; asked: GitFact }
   | { kind: 'exists'; path: string }
   | { kind: 'count'; globs: string[]; pattern: string | undefined }

@@ -23,7 +23,7 @@ export interface Variable {
   value: string | null;
 }
 
-export interface Redirect {
+interface Redirect {
   operator: string;
   target: Word;
 }

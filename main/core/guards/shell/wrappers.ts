@@ -48,7 +48,7 @@ const SHELLS = new Set(['bash', 'sh', 'zsh', 'dash', 'ksh']);
 const DECLARERS = new Set(['export', 'declare', 'typeset', 'local', 'readonly']);
 const CLEARED: Variable = { name: '*', value: null };
 
-export const isAssignment = ({ value }: Word) => /^[A-Za-z_]\w*=/.test(value);
+const isAssignment = ({ value }: Word) => /^[A-Za-z_]\w*=/.test(value);
 const joined = (words: readonly Word[]) => words.map(({ value }) => value).join(' ');
 
 export function variableOf({ value }: Word): Variable {

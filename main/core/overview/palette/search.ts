@@ -6,9 +6,9 @@ import { type Marked, marked } from './marks.ts';
 import { queryOf, wordsOf } from './query.ts';
 import { type Match, Shelf } from './shelf.ts';
 
-export type Kind = 'action' | StoredKind;
+type Kind = 'action' | StoredKind;
 
-export interface Hit {
+interface Hit {
   id: string;
   title: Marked;
   detail: Marked;

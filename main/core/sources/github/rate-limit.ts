@@ -17,7 +17,7 @@ export function isLimited({ status, headers, message }: Answer): boolean {
 }
 
 /** How long GitHub wants no request after this answer, or 0. `previousMs` is a wait that has just not helped. */
-export function waitAfter(answer: Answer, now: Date, previousMs: number): number {
+function waitAfter(answer: Answer, now: Date, previousMs: number): number {
   const { headers } = answer;
   // The reset is by GitHub's clock, which ours may not agree with.
   const theirNow = Date.parse(String(headers.date)) || now.getTime();

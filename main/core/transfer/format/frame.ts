@@ -5,7 +5,7 @@ import { cut } from '../../platform/text.ts';
 // An export's first and last line.
 
 /** Goes up when an older Legion would misread a line. A new table or column needs none: it is named as unknown. */
-export const FORMAT = 1;
+const FORMAT = 1;
 
 export const HEADER_START = '{"legion":"export"';
 export const headerOf = (repo: string | null) => ({ legion: 'export', format: FORMAT, repo });

@@ -51,7 +51,7 @@ const dependency = z.union([
 ]);
 
 /** In the order in which they are written and merged: what settles an ask comes before the ask. */
-export const TABLES = {
+const TABLES = {
   audit_log: { checks: { details: json(z.object({})) } },
   deletions: {
     // The row is gone, so only the audit log knows whose it was.

@@ -5,7 +5,7 @@ import type { Core } from '../../operation/context.ts';
 import { ledgerEntry } from './ledger.ts';
 import type { Move } from './move.ts';
 
-export type Root = Pick<Reflection, 'id' | 'repo' | 'created_at'>;
+type Root = Pick<Reflection, 'id' | 'repo' | 'created_at'>;
 
 /** A repo whose identity roots were several, or whose root has gone from the source. */
 export interface Settlement {

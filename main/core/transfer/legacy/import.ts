@@ -29,7 +29,7 @@ export interface TableCount {
   skipped: number;
 }
 
-export interface Skipped {
+interface Skipped {
   table: string;
   reason: string;
   keys: string[];

@@ -17,7 +17,7 @@ export interface Spend {
 }
 
 /** In US dollars. Null for a model, or a model's fast mode, that has no price. */
-export function costOf(prices: Prices, use: Use): number | null {
+function costOf(prices: Prices, use: Use): number | null {
   const price = findPrice(prices, use.model);
   const speed = use.fast ? price?.fast : 1;
   if (!price || speed === undefined) return null;

@@ -47,7 +47,7 @@ export interface Project {
   raw?: { include?: unknown; files?: unknown };
 }
 
-export interface Resolution {
+interface Resolution {
   resolvedModule?: { resolvedFileName: string; extension: string } | undefined;
 }
 

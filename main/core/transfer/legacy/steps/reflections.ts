@@ -14,7 +14,7 @@ import { stampOf } from '../times.ts';
 import { addPost, addResolution } from './posts.ts';
 
 /** What the Rust Legion can change about a reflection after storing it. */
-export interface Seen {
+interface Seen {
   domain: string | null;
   archived_at: string | null;
   boosts: number;
