@@ -17,6 +17,7 @@ type IdentityField = 'id' | 'repo' | 'domain' | 'parent_id' | 'created_at' | 'ar
 export class Move {
   readonly context: Context;
   readonly source: Source;
+  readonly origin: string;
   /** Ours, or those that this import is about to add. */
   watched: readonly WatchedRepo[];
   /** The source's posts by id, each with the key by which its read marks order it. */
@@ -29,7 +30,6 @@ export class Move {
   readonly notes = new Set<string>();
   /** How many texts had a secret. */
   masked = 0;
-  readonly #origin: string;
   readonly #deleted: Set<string>;
   readonly #renames: { from: string; to: string }[];
   readonly #ids = new Map<string, Set<string>>();
@@ -41,7 +41,7 @@ export class Move {
     this.context = context;
     this.source = source;
     this.watched = readWatchedRepos(context.config);
-    this.#origin = context.store.column<string>('SELECT id FROM origin')[0] ?? '';
+    this.origin = context.store.column<string>('SELECT id FROM origin')[0] ?? '';
     this.#deleted = new Set(context.store.column<string>('SELECT key FROM deletions'));
     this.#renames = context.store.all(
       `SELECT details ->> 'from' AS "from", details ->> 'to' AS "to" FROM audit_log
@@ -59,7 +59,7 @@ export class Move {
   /** The clock is that of its last change there, so that it never outranks what was done here since. */
   provenance(id: string, created_at: string, changed_at = created_at): Provenance {
     const ms = Math.min(Date.parse(changed_at), this.context.clock().getTime() - 1);
-    return { id, origin: this.#origin, hlc: hlcAt(ms), created_at };
+    return { id, origin: this.origin, hlc: hlcAt(ms), created_at };
   }
 
   /** A repo's name as it is spelt here. */

@@ -90,12 +90,13 @@ test('old audit rows join the chain, which still verifies', async () => {
       ...{ target_type: 'pr', target_ref: '7', source_type: 'github' },
       details: JSON.stringify({ token: TOKEN, url: 'https://me:one', other: 'two@host' }),
     });
-  const [first] = [merge(), merge()];
+  merge();
+  merge();
   await bringIn();
   merge();
   expect(countOf(await bringIn(), 'audit_log')).toMatchObject({ added: 1, known: 2 });
   expect(await call('audit.verify')).toMatchObject({ intact: true, rows: rows('audit_log').length });
-  const row = rows('audit_log').find(({ id }) => id === first.id);
+  const row = rows('audit_log').find(({ action }) => action === 'merge');
   expect(row.outcome).toBe('override');
   expect(JSON.parse(row.details).token).toBe('[masked GitHub token]');
 });
