@@ -16,7 +16,7 @@ interface Row {
 }
 
 /** Health samples are kept under a peer's name, so they go when that name does. */
-function changePeers(core: Core, work: (tx: Transaction) => void): void {
+export function changePeers(core: Core, work: (tx: Transaction) => void): void {
   core.store.write((tx) => {
     const names = () => new Set(readPeers(core).map(({ name }) => name));
     const before = names();

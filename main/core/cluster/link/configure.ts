@@ -10,6 +10,7 @@ import type { JsonObject } from '../../platform/jsonl.ts';
 import { ensureDaemon } from '../../watch/daemon.ts';
 import { findResident } from '../../watch/resident.ts';
 import { dropPeers } from '../hosts/records.ts';
+import { followingOwnName } from '../hosts/rename.ts';
 import { planInit } from './init-plan.ts';
 import type { InitInput } from './schemas.ts';
 import { deriveKeys } from './seal.ts';
@@ -98,7 +99,8 @@ function edit<Result>(context: Context, action: string, plan: (table: JsonObject
     const { changes, details, result } = plan(table);
     audit(context, action, details);
     const entries = Object.entries({ ...table, ...changes }).filter(([, value]) => value !== undefined);
-    writeAtomically(file, patch(readTextIfExists(file) ?? '', Object.fromEntries(entries)), 0o600);
+    const text = patch(readTextIfExists(file) ?? '', Object.fromEntries(entries));
+    followingOwnName(context, () => writeAtomically(file, text, 0o600));
     tx.changed('cluster.toml', '');
     return result;
   });
