@@ -1,8 +1,10 @@
 import { Writable } from 'node:stream';
 import { ABOUT } from '../../main/core/cluster/rows/deletions.ts';
 import { TRAVELLING, travellingPart } from '../../main/core/cluster/rows/parcel.ts';
+import { editsOf, FIELDS, lastEdit } from '../../main/core/store/edits.ts';
 import { exportStore } from '../../main/core/transfer/export.ts';
 import { keyOf } from '../../main/core/transfer/format/tables.ts';
+import { SAYS } from '../../main/core/transfer/merge/rules.ts';
 import { WRITES } from './random-writes.ts';
 
 /** Of these, only some rows travel. */
@@ -50,6 +52,35 @@ export function lostWrites({ store }, acknowledged) {
     ({ table, id, about }) =>
       ![id, ...JSON.parse(about)].some((one) => deleted.has(one)) &&
       !store.number(`SELECT 1 FROM ${table} WHERE id = @id`, { id }),
+  );
+}
+
+/** Collects each edit of a field that a reader could miss. */
+export function noteEdits(store, edits) {
+  for (const table of Object.keys(FIELDS)) {
+    for (const row of store.all(`SELECT * FROM ${table} WHERE edits NOT NULL`)) {
+      for (const [field, seen] of Object.entries(editsOf(row).fields)) {
+        const edit = { table, key: row.id, field, seen, ...lastEdit(seen), says: SAYS[table][field]?.(row) };
+        const name = [row.id, field, edit.origin, edit.hlc].join();
+        if (edit.says && !edits.has(name)) edits.set(name, edit);
+      }
+    }
+  }
+}
+
+/** The edits whose value no later editor saw, and that is neither in its row nor among the conflicts. */
+export function vanished(store, edits) {
+  const isAccountedFor = ({ table, key, field, origin, hlc, says }, rivals) => {
+    const row = store.get(`SELECT * FROM ${table} WHERE id = @key`, { key });
+    return (
+      !row ||
+      SAYS[table][field](row) === says ||
+      rivals.some((later) => later.hlc > hlc && later.seen[origin] >= hlc) ||
+      store.number('SELECT 1 FROM conflicts WHERE key = @key AND lost = @says', { key, says })
+    );
+  };
+  return [...Map.groupBy(edits, ({ key, field }) => key + field).values()].flatMap((rivals) =>
+    rivals.filter((edit) => !rivals.some((same) => same.says === edit.says && isAccountedFor(same, rivals))),
   );
 }
 

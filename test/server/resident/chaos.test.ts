@@ -2,7 +2,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
 import { HOUR } from '../../../main/core/platform/clock.ts';
 import { clockOffBy } from '../../support/clock.ts';
-import { differences, lostWrites, randomWriter, seeded } from '../../support/converge.ts';
+import {
+  differences,
+  lostWrites,
+  noteEdits,
+  randomWriter,
+  seeded,
+  vanished,
+} from '../../support/converge.ts';
 import { createCluster, missingNats, runLink, sent } from '../../support/nats.ts';
 import { skipWhen } from '../../support/requires.ts';
 
@@ -13,6 +20,19 @@ const SEEDS = (process.env.CHAOS_SEEDS ?? '1').split(',').map(Number);
 const ROUNDS = 3;
 const WRITES_PER_FAULT = 20;
 const OFFSETS = { a: 0, b: HOUR, c: 0 };
+
+const converged = (machines) =>
+  vi.waitFor(
+    async () => {
+      await Promise.all(machines.map(sent));
+      for (const other of machines.slice(1))
+        expect(await differences(machines[0].core, other.core)).toEqual([]);
+    },
+    { timeout: 90_000, interval: 500 },
+  );
+
+/** A rename changes what these say, without an edit. */
+const namesARepo = ({ table, field }) => table === 'schedules' && ['repo', 'command'].includes(field);
 
 test.each(SEEDS)(
   'three daemons converge and lose no write, through cut links, kills and restarts, with seed %i',
@@ -33,9 +53,12 @@ test.each(SEEDS)(
       machines.push(machine);
     }
     const acknowledged = [];
+    const edits = new Map();
     async function work() {
       for (let count = 0; count < WRITES_PER_FAULT; count++) {
-        acknowledged.push(await pick(machines).write());
+        const { write, core } = pick(machines);
+        acknowledged.push(await write());
+        noteEdits(core.store, edits);
         // The relays are in this process, and faults are to meet messages on their way.
         await sleep(random() * 30);
       }
@@ -62,8 +85,8 @@ test.each(SEEDS)(
     await work();
     await Promise.all(machines.map(({ start }) => start()));
     for (let round = 0; round < ROUNDS; round++) {
-      // Or all of a round's writes might fall into one long outage.
-      await Promise.all(machines.map(sent));
+      // Or a round's writes might fall into one long outage, and a wiped server's refill would hide an earlier loss.
+      await converged(machines);
       const order = faults.map((fault) => [random(), fault]).sort(([one], [other]) => one - other);
       let mendLast = () => {};
       for (const [, fault] of order) {
@@ -79,15 +102,11 @@ test.each(SEEDS)(
     const joiner = await node('joiner', { repos: {} });
     runLink(joiner);
     const everyone = [...machines, joiner];
-    await vi.waitFor(
-      async () => {
-        await Promise.all(everyone.map(sent));
-        for (const other of everyone.slice(1))
-          expect(await differences(machines[0].core, other.core)).toEqual([]);
-      },
-      { timeout: 90_000, interval: 500 },
-    );
+    await converged(everyone);
     expect(acknowledged.filter(Boolean).length).toBeGreaterThan(250);
+    const made = [...edits.values()].filter((edit) => !namesARepo(edit));
+    expect(made.length).toBeGreaterThan(30);
+    expect(vanished(joiner.core.store, made)).toEqual([]);
     for (const { core, call, sync } of everyone) {
       expect(lostWrites(core, acknowledged)).toEqual([]);
       expect(await call('audit.verify')).toMatchObject({ intact: true });

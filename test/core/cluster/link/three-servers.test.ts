@@ -6,8 +6,10 @@ import { expect, onTestFinished, test } from 'vitest';
 import { connect } from '../../../../main/core/cluster/link/connect.ts';
 import { STREAMS } from '../../../../main/core/cluster/link/streams.ts';
 import { PROJECT_ROOT } from '../../../support/environment.ts';
+import { createMachines } from '../../../support/machines.ts';
 import { arrived, missingNats, newSecret, sent, startMachine, startNats } from '../../../support/nats.ts';
 import { skipWhen } from '../../../support/requires.ts';
+import { eventually } from '../../../support/wakes.ts';
 
 skipWhen(missingNats);
 
@@ -55,6 +57,37 @@ test('with three servers, rows travel and none is lost when the one that leads i
   await servers[cluster.leader].start();
   const c = await join();
   await Promise.all([before, ours, theirs].map((id) => arrived(c, id)));
+}, 240_000);
+
+test('with three servers, a lease outlives the one that leads, and is then let go and taken again', async () => {
+  const servers = await startAsDocumented();
+  const cluster = { urls: Object.values(servers).map(({ url }) => url), token: 'TOKEN', replicas: 3 };
+  const team = await createMachines({ a: { repos: ['api'], cluster }, b: { repos: ['api'], cluster } });
+  const { a, b, starts } = team;
+  a.act('api', { stays: true });
+  await b.call('watch.pause');
+  await team.start();
+  const first = await b.ask('web', 'api');
+  await a.started();
+  await b.call('watch.resume');
+  await b.held(first, 'elsewhere');
+
+  const { jsm } = await team.cluster.link(undefined, cluster);
+  const { leader, replicas } = (await jsm.streams.info('KV_legion-leases')).cluster;
+  expect(replicas).toHaveLength(2);
+  await servers[leader].kill();
+  const second = await a.ask('web', 'api', 'And with two servers?');
+  await b.held(second, 'elsewhere');
+  await eventually(async () => (await b.holders()).includes('api a'));
+  expect(starts()).toEqual(['api a']);
+
+  await a.call('watch.pause');
+  await a.call('watch.stop', { agent: 'api' });
+  const { prompt } = await b.started();
+  expect([prompt.includes(first), prompt.includes(second)]).toEqual([false, true]);
+  await a.held(second, 'unanswered');
+  await team.released();
+  expect(starts()).toEqual(['api a', 'api b']);
 }, 240_000);
 
 test('more replicas than servers is named as the cause', async () => {

@@ -3,9 +3,14 @@ import { everything } from '../../../../main/core/cluster/rows/index.ts';
 import { TRAVELLING } from '../../../../main/core/cluster/rows/parcel.ts';
 import { indexDrift } from '../../../../main/core/memory/search-index.ts';
 import { HOUR } from '../../../../main/core/platform/clock.ts';
-import { editsOf, FIELDS, lastEdit } from '../../../../main/core/store/edits.ts';
-import { SAYS } from '../../../../main/core/transfer/merge/rules.ts';
-import { differences, lostWrites, randomWriter, seeded } from '../../../support/converge.ts';
+import {
+  differences,
+  lostWrites,
+  noteEdits,
+  randomWriter,
+  seeded,
+  vanished,
+} from '../../../support/converge.ts';
 import { createNode, meet } from '../../../support/nodes.ts';
 import { WRITES } from '../../../support/random-writes.ts';
 
@@ -55,35 +60,6 @@ async function play(seed) {
   for (const to of onTheWay.keys()) while (onTheWay[to].length > 0) deliver(to, 25);
   await meet(...nodes);
   return { nodes, acknowledged, edits: [...edits.values()] };
-}
-
-/** Collects each edit of a field that a reader could miss. */
-function noteEdits(store, edits) {
-  for (const table of Object.keys(FIELDS)) {
-    for (const row of store.all(`SELECT * FROM ${table} WHERE edits NOT NULL`)) {
-      for (const [field, seen] of Object.entries(editsOf(row).fields)) {
-        const edit = { table, key: row.id, field, seen, ...lastEdit(seen), says: SAYS[table][field]?.(row) };
-        const name = [row.id, field, edit.origin, edit.hlc].join();
-        if (edit.says && !edits.has(name)) edits.set(name, edit);
-      }
-    }
-  }
-}
-
-/** The edits whose value no later editor saw, and that is neither in its row nor among the conflicts. */
-function vanished(store, edits) {
-  const isAccountedFor = ({ table, key, field, origin, hlc, says }, rivals) => {
-    const row = store.get(`SELECT * FROM ${table} WHERE id = @key`, { key });
-    return (
-      !row ||
-      SAYS[table][field](row) === says ||
-      rivals.some((later) => later.hlc > hlc && later.seen[origin] >= hlc) ||
-      store.number('SELECT 1 FROM conflicts WHERE key = @key AND lost = @says', { key, says })
-    );
-  };
-  return [...Map.groupBy(edits, ({ key, field }) => key + field).values()].flatMap((rivals) =>
-    rivals.filter((edit) => !rivals.some((same) => same.says === edit.says && isAccountedFor(same, rivals))),
-  );
 }
 
 test.each(SEEDS)(
