@@ -54,6 +54,16 @@ test('a sheet with a syntax error gives what could be read, and a CSS module its
   expect(placed('.a :global(.b) { color: red }', 'a.module.css')).toEqual(['1:1 a', '1:12 b']);
 });
 
+test.each([
+  ['a brace too many', '.a {} }\n.lost {}', true],
+  ['a selector that ends in a combinator', '.lost > {}', true],
+  ['a class that starts with a digit', '.1lost {}', true],
+  ['no CSS in it', '{{{{ not css', true],
+  ["a framework's pseudo-classes and at-rules", '@tailwind base;\n.a:deep(.b), .c::v-deep {}', false],
+])('a sheet with %s is reported only if it is malformed', (_, source, isBroken) => {
+  expect(cssSymbolsIn('a.css', source).isBroken).toBe(isBroken);
+});
+
 test('a symbol is found however its name is written', async () => {
   const { core, call } = await inventoried({ 'theme.css': `\uFEFF${SHEET}` });
   const lines = (filter) => findCssSymbols(core, ['api'], filter).map(({ line }) => line);

@@ -19,7 +19,8 @@ const CLASS = new RegExp(String.raw`\\.|\.((?:${LETTER})+)|\{`, 'gu');
 const PROPERTY = new RegExp(String.raw`(?:[{;}]\s*|@property\s+)(--(?:${LETTER}|\.)+)`, 'gu');
 const UTILITY = new RegExp(String.raw`@utility\s+((?:${LETTER}|\*)+)`, 'gu');
 
-/** An unknown at-rule or pseudo-class is only a dialect. */
+/** An unknown at-rule or pseudo-class is only a dialect. After any other fault in a selector, its rule is dropped. */
+const DIALECT = /^UnsupportedPseudo/;
 const SYNTAX_ERRORS = new Set([
   'UnexpectedToken',
   'EndOfInput',
@@ -51,7 +52,9 @@ export function cssSymbolsIn(file: string, source: string): { symbols: CssSymbol
   const all = [...found, ...matches(code, PROPERTY, 'custom-property'), ...matches(code, UTILITY, 'class')];
   return {
     symbols: withLines(all, lineStarts),
-    isBroken: warnings.some(({ type }) => SYNTAX_ERRORS.has(type)),
+    isBroken: warnings.some(({ type, value }) =>
+      type === 'SelectorError' ? !DIALECT.test(value.type) : SYNTAX_ERRORS.has(type),
+    ),
   };
 }
 
