@@ -43,6 +43,27 @@ test.each([
   expect(await recall({ latest: true })).toMatchObject([{ text: 'kept' }]);
 });
 
+const headers = (count) => Array.from({ length: count }, (_, n) => `diff --git a/${n} b/${n}\n`).join('');
+
+test.each([
+  ['a.json', (count) => `[${'{},'.repeat(count)}1]`, 499_000, 5_000_000],
+  ['a.toml', (count) => `0 = [${'{},'.repeat(count)}1]`, 499_000, 5_000_000],
+  ['a.yml', (count) => `[${'a,'.repeat(count)}1]`, 166_000, 2_000_000],
+  ['a.diff', headers, 100_000, 490_000],
+])(
+  '%s, made of tiny values, is read up to a limit and refused past it, within the cap',
+  async (name, fill, most, more) => {
+    const { box, call, run } = capped();
+    await call('watch.add', { path: box.repo('api') });
+    const line =
+      name === 'a.diff' ? 'sym impact --repo api --diff a.diff' : `sym etc extract ${name} --field 0`;
+    box.write(name, fill(most));
+    expect(await run(`legion ${line} > /dev/null`)).toMatchObject({ code: 0 });
+    box.write(name, fill(more));
+    expect(await run(`legion ${line}`)).toMatchObject(failure('(too many values|100,000 headers)'));
+  },
+);
+
 test('an endless payload lets the agent go on', async () => {
   expect(await capped().run('yes | legion hook')).toMatchObject(failure('over the limit of 64 MiB', 0));
 });

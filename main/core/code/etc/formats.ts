@@ -1,5 +1,5 @@
 import { type ParseError, parse as parseJsonc, printParseErrorCode } from 'jsonc-parser';
-import { type Document, parseAllDocuments, visit } from 'yaml';
+import { type Document, Lexer, parseAllDocuments, visit } from 'yaml';
 import { splitPage } from '../../memory/identity/frontmatter.ts';
 import { LegionError, messageOf } from '../../platform/errors.ts';
 import { firstLine } from '../../platform/text.ts';
@@ -8,12 +8,16 @@ import type { Format } from './format-of.ts';
 
 /** Its parser takes over a hundred times the text's size in memory. */
 const MAX_YAML = 4 * 2 ** 20;
+/** Memory goes by the number of values and not by their size. This is about 50,000 lines of a lock file. */
+const MAX_YAML_TOKENS = 500_000;
+/** The same for JSON and TOML, where a value costs less and one of these marks comes before it. */
+const MAX_MARKS = 1_000_000;
 /** Each is looked for among all those before it. */
 const MAX_ALIASES = 5000;
 
 const READERS: Readonly<Record<Format, (source: string, file: string) => unknown>> = {
   json: readJson,
-  toml: parseToml,
+  toml: readToml,
   yaml: readYaml,
   frontmatter: readFrontmatter,
 };
@@ -38,8 +42,14 @@ const keepingNumbers = (_key: string, value: unknown) =>
 
 const lineAt = (source: string, offset: number) => source.slice(0, offset).split('\n').length;
 
+function limitValues(found: Iterator<unknown>, most: number): void {
+  if (!Iterator.from(found).drop(most).next().done)
+    throw new Error('it has too many values to hold in memory. Use a tool such as jq or yq');
+}
+
 /** With comments and trailing commas, as tsconfig.json has them. */
 function readJson(source: string): unknown {
+  limitValues(source.matchAll(/[,[{]/g), MAX_MARKS);
   const errors: ParseError[] = [];
   const value: unknown = parseJsonc(source, errors, { allowTrailingComma: true });
   const [first] = errors;
@@ -50,9 +60,15 @@ function readJson(source: string): unknown {
   throw new Error(`${cause} at line ${lineAt(source, first.offset)}`);
 }
 
+function readToml(source: string, file: string): unknown {
+  limitValues(source.matchAll(/[,[{=.]/g), MAX_MARKS);
+  return parseToml(source, file);
+}
+
 /** A file of several documents is a list of them. */
 function readYaml(source: string): unknown {
   if (source.length > MAX_YAML) throw new Error(`it is over YAML's limit of ${MAX_YAML / 2 ** 20} MiB`);
+  limitValues(new Lexer().lex(source), MAX_YAML_TOKENS);
   // Checking for repeated keys, and quoting the line of each error, take time by the square of their number.
   const options = { merge: true, uniqueKeys: false, prettyErrors: false, logLevel: 'silent' } as const;
   const values = parseAllDocuments(source, options).map((document): unknown => {

@@ -23,6 +23,8 @@ export interface FileDiff {
 const OVERLONG_HEADER = /^(?:diff\s|@@).{10000}/m;
 /** The parser keeps several objects for each. */
 const MAX_LINES = 500_000;
+/** And many more for each file and hunk. */
+const MAX_HEADERS = 100_000;
 
 const NOT_UTF8 = 'it is not UTF-8, as after `>` in Windows PowerShell. Save it with `git diff --output`';
 
@@ -32,6 +34,12 @@ const malformed = (problem: string) =>
     `Malformed diff: ${problem}. Give a unified diff, as \`git diff\` prints it.`,
   );
 
+const tooMany = (most: number, what: string) =>
+  new LegionError(
+    'InvalidInput',
+    `The diff is over the limit of ${most.toLocaleString('en')} ${what}. Give part of it.`,
+  );
+
 /** An empty text is an empty diff. */
 export function readDiff(given: string): FileDiff[] {
   const plain = withoutEscapes(given);
@@ -39,10 +47,9 @@ export function readDiff(given: string): FileDiff[] {
   if (text.trim() === '') return [];
   if (/^@@@ /m.test(text)) throw malformed("it is a merge's combined diff");
   if (OVERLONG_HEADER.test(text)) throw malformed('a "diff" or "@@" line is longer than any two paths');
-  if (text.split('\n', MAX_LINES + 1).length > MAX_LINES) {
-    const limit = `${MAX_LINES.toLocaleString('en')} lines`;
-    throw new LegionError('InvalidInput', `The diff is over the limit of ${limit}. Give part of it.`);
-  }
+  if (text.split('\n', MAX_LINES + 1).length > MAX_LINES) throw tooMany(MAX_LINES, 'lines');
+  if ((text.match(/^(?:diff|---|\+\+\+|@@)\s/gm)?.length ?? 0) > MAX_HEADERS)
+    throw tooMany(MAX_HEADERS, 'headers of files and hunks');
   const files = parseDiff(text.replace(/\n$/, ''));
   if (!files.some(({ from, to }) => from || to))
     throw malformed(text.includes('\0') ? NOT_UTF8 : 'it names no file');

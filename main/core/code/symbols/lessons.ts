@@ -22,7 +22,10 @@ export function reflectionsNaming(
   { files, symbols }: { files: readonly string[]; symbols: readonly string[] },
   limit: number,
 ): Mention[] {
-  const wanted = [...files.map(fileMention), ...[...new Set(symbols)].map(symbolMention)].slice(0, MAX_NAMES);
+  const wanted = [
+    ...files.slice(0, MAX_NAMES).map(fileMention),
+    ...[...new Set(symbols)].map(symbolMention),
+  ].slice(0, MAX_NAMES);
   const found = new Map<string, Mention>();
   for (const { name, words, pattern } of wanted) {
     const terms = noteTerms(words);
