@@ -20,7 +20,7 @@ export function Dialog({ title, wide, onClose, children }: DialogProps) {
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
-    // The focus may have gone to a button at the end of a dialog that is taller than the window.
+    // The focus may have gone to a control far down a dialog that is taller than the window.
     element?.scrollTo(0, 0);
     return () => element?.close();
   }, []);
@@ -36,6 +36,11 @@ export function Dialog({ title, wide, onClose, children }: DialogProps) {
       {children}
     </dialog>
   );
+}
+
+/** The parts above a dialog's `footer`, evenly spaced. */
+export function DialogBody({ children }: { children: ReactNode }) {
+  return <div className={styles.body}>{children}</div>;
 }
 
 interface FormDialogProps extends DialogProps {
@@ -67,9 +72,9 @@ export function FormDialog({
         }}
         onKeyDown={(event) => isSendKey(event) && event.currentTarget.requestSubmit()}
       >
-        {children}
-        <Notice>{action.error}</Notice>
+        <DialogBody>{children}</DialogBody>
         <footer>
+          <Notice>{action.error}</Notice>
           <Button onClick={dialog.onClose}>{dismiss}</Button>
           <Button type="submit" look={danger ? 'danger' : 'primary'} aria-disabled={action.busy}>
             {confirm}

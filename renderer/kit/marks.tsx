@@ -105,6 +105,19 @@ export function WebLink({ url, children }: { url: string; children: ReactNode })
 export function Message({ children }: { children: string }) {
   return children.split(/`([^`]+)`/).map((part, index) =>
     // biome-ignore lint/suspicious/noArrayIndexKey: the parts of one string have no other identity.
-    index % 2 ? <code key={index}>{part}</code> : part,
+    index % 2 ? <code key={index}>{withWholeFlags(part)}</code> : part,
   );
 }
+
+/** A line may break after any hyphen, and `--` at the end of one reads as an argument of its own. */
+const withWholeFlags = (command: string) =>
+  command.split(/(?<!\S)(--?[a-z][a-z-]{0,30})/).map((part, index) =>
+    index % 2 ? (
+      // biome-ignore lint/suspicious/noArrayIndexKey: as above.
+      <span key={index} className={styles.flag}>
+        {part}
+      </span>
+    ) : (
+      part
+    ),
+  );

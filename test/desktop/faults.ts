@@ -20,13 +20,24 @@ export const violations = (page) =>
     return found;
   });
 
-/** What is wider than its place, is squeezed to nothing, or hangs out of its row. */
+/** What is wider than its place, is squeezed to nothing, hangs out of its row, or is out of sight. */
 export const misfits = (page) =>
   page.evaluate(() => {
     // These scroll sideways by design: the columns beside a card, a table in Markdown and a terminal.
     const exempt = 'input, textarea, select, svg, svg *, table, :has(+ aside), :has(> .xterm)';
+    const breaksInFlag = (node) =>
+      [...(node.data ?? '').matchAll(/(?<!\S)--\w/g)].some(({ index }) => {
+        const range = new Range();
+        range.setStart(node, index);
+        range.setEnd(node, index + 3);
+        return range.getClientRects().length > 1;
+      });
     function problemOf(element) {
       if (element.matches(exempt) || !element.checkVisibility()) return null;
+      const { bottom } = element.getBoundingClientRect();
+      if (element.matches('dialog footer') && bottom > innerHeight) return 'is out of sight';
+      if (element.matches('code, code > *') && [...element.childNodes].some(breaksInFlag))
+        return 'splits a flag';
       const { overflowX, textOverflow } = getComputedStyle(element);
       const isCut = element.scrollWidth > element.clientWidth + 1;
       // A faint remark beside a title is meant to give way.
@@ -42,6 +53,12 @@ export const misfits = (page) =>
       return problem ? `${element.className} "${element.textContent.slice(0, 40)}" ${problem}` : [];
     });
   });
+
+/** For a place that only a test of its own can reach. */
+export async function faultsOf(page) {
+  await loadAxe(page);
+  return [...(await misfits(page)), ...(await violations(page))];
+}
 
 const MOST_STOPS = 300;
 

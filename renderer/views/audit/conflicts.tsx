@@ -52,16 +52,18 @@ export function Conflicts() {
 }
 
 function Entry({ conflict: { kind, name, field, host, created_at, lost, kept } }: { conflict: Conflict }) {
-  const [subject, href] = [`${kind} ${name}`, HREFS[kind]?.(name)];
+  const href = HREFS[kind]?.(name);
   return (
-    <article aria-label={`${field} of ${subject}`} className={styles.conflict}>
+    <article aria-label={`${field} of ${kind} ${name}`} className={styles.conflict}>
       <Stack>
         <Line wrap>
-          {href ? <Link href={href}>{subject}</Link> : subject}
-          <strong>{field}</strong>
+          <span>
+            The {field} of {kind} {href ? <Link href={href}>{name}</Link> : name}
+          </span>
           <Spacer />
-          <Faint>{`made on ${host}`}</Faint>
-          <Ago at={created_at} />
+          <Faint>
+            The lost change was made on {host} · <Ago at={created_at} long />
+          </Faint>
         </Line>
         <Facts facts={{ Lost: lost || <Faint>Empty</Faint>, Stands: kept || <Faint>Empty</Faint> }} />
       </Stack>

@@ -7,7 +7,7 @@ import { go } from '../../host/location.ts';
 import { useAction } from '../../host/use-action.ts';
 import { useQuery } from '../../host/use-query.ts';
 import { Button, Field, optionsOf, Select, TextField } from '../../kit/controls.tsx';
-import { Dialog, FormDialog } from '../../kit/dialog.tsx';
+import { Dialog, DialogBody, FormDialog } from '../../kit/dialog.tsx';
 import { useDraft } from '../../kit/drafts.ts';
 import { previewOf } from '../../kit/format.ts';
 import { Clamp } from '../../kit/layout.tsx';
@@ -146,19 +146,19 @@ export function Refusal({ card, to, failure, href, onForce, onClose }: RefusalPr
   };
   return (
     <Dialog title={`Could not move ${labelOf(card)} to ${COLUMNS[to].title}`} onClose={onClose}>
-      <div className={styles.refusal}>
+      <DialogBody>
         <Subject card={card} />
         <Notice>{failure.message}</Notice>
-        <footer>
-          <Button onClick={onClose}>Leave it</Button>
-          {card.kind === 'issue' && failure.code === 'GateRefused' && (
-            <Button onClick={leaving(onForce)}>Close anyway…</Button>
-          )}
-          <Button look="primary" onClick={leaving(() => go(href))}>
-            Open the card
-          </Button>
-        </footer>
-      </div>
+      </DialogBody>
+      <footer>
+        <Button onClick={onClose}>Leave it</Button>
+        {card.kind === 'issue' && failure.code === 'GateRefused' && (
+          <Button onClick={leaving(onForce)}>Close anyway…</Button>
+        )}
+        <Button look="primary" onClick={leaving(() => go(href))}>
+          Open the card
+        </Button>
+      </footer>
     </Dialog>
   );
 }

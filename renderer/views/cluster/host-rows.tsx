@@ -9,7 +9,7 @@ import { Button } from '../../kit/controls.tsx';
 import { FormDialog } from '../../kit/dialog.tsx';
 import { plural } from '../../kit/format.ts';
 import { Faint, Line, Spacer } from '../../kit/layout.tsx';
-import { Ago, Badge, Dot, Link, Name, type Tone } from '../../kit/marks.tsx';
+import { Ago, Avatar, Badge, Dot, Link, Name, type Tone } from '../../kit/marks.tsx';
 import { Notice } from '../../kit/states.tsx';
 import styles from './cluster.module.css';
 import { PHASE_TONES } from './sync.ts';
@@ -104,6 +104,7 @@ function Host({ name, tone, badge, aside, action, agents, live, children }: Host
           )}
           {agents.map((agent) => (
             <li key={agent}>
+              <Avatar name={agent} size="small" />
               <Name name={agent} />
               {live.includes(agent) && <Dot tone="good" label="Has a session" />}
             </li>

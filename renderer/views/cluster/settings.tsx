@@ -3,7 +3,7 @@ import type { ClusterStatus } from '../../../main/core/cluster/hosts/status.ts';
 import { toast } from '../../host/toasts.ts';
 import { useAction } from '../../host/use-action.ts';
 import { Button } from '../../kit/controls.tsx';
-import { Dialog } from '../../kit/dialog.tsx';
+import { Dialog, DialogBody } from '../../kit/dialog.tsx';
 import { plural } from '../../kit/format.ts';
 import { Card, Facts, Faint, Line, Section, Spacer } from '../../kit/layout.tsx';
 import { Link } from '../../kit/marks.tsx';
@@ -90,19 +90,19 @@ function Key({ secret, onClose }: { secret: string; onClose(): void }) {
     );
   return (
     <Dialog title="The cluster key" onClose={onClose}>
-      <form>
+      <DialogBody>
         <p>
           Another machine joins with it. Whoever has it and can reach the server can read and write all that
           the team shares. That it was shown is in the audit log.
         </p>
         <code className={styles.key}>{secret}</code>
-        <footer>
-          <Button onClick={onClose}>Close</Button>
-          <Button look="primary" onClick={copy}>
-            Copy
-          </Button>
-        </footer>
-      </form>
+      </DialogBody>
+      <footer>
+        <Button onClick={onClose}>Close</Button>
+        <Button look="primary" onClick={copy}>
+          Copy
+        </Button>
+      </footer>
     </Dialog>
   );
 }

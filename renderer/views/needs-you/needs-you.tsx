@@ -42,13 +42,14 @@ export function NeedsYou({ route }: { route: Route }) {
     ...TABLES.wakes,
     ...TABLES.sessions,
   ]);
-  // A command that has run stays where it was, until the operator has read its output.
+  // A command that has run stays where it was, until the operator has read its output and moved on.
   const [kept, setKept] = useState<{ need: Need; at: number } | null>(null);
   const isGone = kept && !query.data?.some(({ id }) => id === kept.need.id);
   const { items, selected, settle } = useQueue(
     isGone ? query.data?.toSpliced(kept.at, 0, kept.need) : query.data,
     route.id,
   );
+  if (kept && selected?.id !== kept.need.id) setKept(null);
   const summary = Object.entries(KINDS).flatMap(([kind, { nouns }]) => {
     const count = items.filter((item) => item.kind === kind).length;
     return count > 0 ? plural(count, ...nouns) : [];
@@ -163,7 +164,12 @@ function NeedRow({ need }: { need: Need }) {
         <Spacer />
         <Ago at={need.created_at} />
       </Line>
-      <Clamp lines={2}>{previewOf(need.kind === 'wake' ? summaryOf(need.wake) : need.summary)}</Clamp>
+      <Clamp lines={2}>{previewOf(gistOf(need))}</Clamp>
     </>
   );
+}
+
+function gistOf(need: Need): string {
+  if (need.kind === 'wake') return summaryOf(need.wake);
+  return need.kind === 'sync' ? `${need.trouble.headline}. ${need.trouble.reason}` : need.summary;
 }

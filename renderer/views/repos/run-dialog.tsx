@@ -7,7 +7,7 @@ import { useAction } from '../../host/use-action.ts';
 import { useQuery } from '../../host/use-query.ts';
 import { RunOutput } from '../../kit/capability-run.tsx';
 import { Button, Field, optionsOf, Select, TextField } from '../../kit/controls.tsx';
-import { Dialog, FormDialog } from '../../kit/dialog.tsx';
+import { Dialog, DialogBody, FormDialog } from '../../kit/dialog.tsx';
 import { Faint } from '../../kit/layout.tsx';
 import { Verbatim } from '../../kit/trust-review.tsx';
 
@@ -45,12 +45,12 @@ export function RunDialog({
   if (run) {
     return (
       <Dialog title={`${title} ${run.state}`} wide onClose={onClose}>
-        <form method="dialog">
+        <DialogBody>
           <RunOutput run={run} />
-          <footer>
-            <Button onClick={onClose}>Close</Button>
-          </footer>
-        </form>
+        </DialogBody>
+        <footer>
+          <Button onClick={onClose}>Close</Button>
+        </footer>
       </Dialog>
     );
   }

@@ -29,7 +29,7 @@ export function Doctor() {
               return (
                 <div key={name} className={styles.check} data-tone={tone}>
                   <Icon role="img" aria-label={label} />
-                  <strong>{name}</strong>
+                  <strong>{name === 'github' ? 'GitHub' : name}</strong>
                   <Stack>
                     <Faint>
                       <Message>{detail}</Message>

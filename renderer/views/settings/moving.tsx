@@ -54,15 +54,12 @@ function Import({ onClose }: { onClose(): void }) {
   if (report && !report.dry_run) {
     return (
       <Dialog title="Imported" onClose={onClose}>
-        <Stack>
-          <Report report={report} />
-          <Line>
-            <Spacer />
-            <Button look="primary" autoFocus onClick={onClose}>
-              Done
-            </Button>
-          </Line>
-        </Stack>
+        <Report report={report} />
+        <footer>
+          <Button look="primary" autoFocus onClick={onClose}>
+            Done
+          </Button>
+        </footer>
       </Dialog>
     );
   }

@@ -3,7 +3,7 @@ import type { Attempt } from '../../../main/core/watch/attempts.ts';
 import { useQuery } from '../../host/use-query.ts';
 import { Button } from '../../kit/controls.tsx';
 import { Cut } from '../../kit/cut.tsx';
-import { Dialog } from '../../kit/dialog.tsx';
+import { Dialog, DialogBody } from '../../kit/dialog.tsx';
 import { lengthOf, momentOf, plural } from '../../kit/format.ts';
 import { Card, Clamp, Facts, Faint, Section } from '../../kit/layout.tsx';
 import { usePaging } from '../../kit/list-state.ts';
@@ -65,7 +65,7 @@ function EndedWake({ wake, onClose }: { wake: Attempt; onClose(): void }) {
   const { label, tone, sentence } = outcomeOf(wake);
   return (
     <Dialog title={`Wake of ${agent}, ${momentOf(created_at)}`} wide="terminal" onClose={onClose}>
-      <div className={styles.ended}>
+      <DialogBody>
         <Facts
           facts={{
             Outcome: (
@@ -79,7 +79,7 @@ function EndedWake({ wake, onClose }: { wake: Attempt; onClose(): void }) {
           }}
         />
         <LastScreen id={id} />
-      </div>
+      </DialogBody>
       <footer>
         <Button onClick={onClose}>Close</Button>
       </footer>

@@ -8,6 +8,7 @@ import { createPair, meet } from '../../support/nodes.ts';
 import { skipWhen } from '../../support/requires.ts';
 import { missingWindow, openWindow } from '../../support/window.ts';
 import { createWork } from '../../support/work.ts';
+import { resize } from '../scenes.ts';
 import { button, expect, field, openView, region, rowsOf } from './room.ts';
 
 skipWhen(missingWindow());
@@ -46,6 +47,13 @@ test('a long log is paged with few rows in the page, and verifying leads to the 
     await expect(rows.last()).toContainText('#1api', { timeout: 200 });
   }).toPass();
   expect(await rows.count()).toBeLessThan(60);
+  await resize(page, 1024);
+  await rows.last().click();
+  await expect(region(page, 'Audit row')).toBeVisible();
+  const leftOf = async (text) =>
+    (await page.getByText(text, { exact: true }).and(page.locator('span')).first().boundingBox()).x;
+  expect(await leftOf('Outcome')).toBe(await leftOf('Done'));
+  await page.keyboard.press('Escape');
 
   await page.keyboard.press('v');
   await expect(page.getByText('The chain is intact: 500 rows')).toBeVisible();
@@ -104,6 +112,7 @@ test("an edit that lost to another machine's arrives live, as text, and leads to
 
   await tab.click();
   const entry = page.getByRole('article', { name: 'title of issue api#1' });
+  await expect(entry).toContainText(/^The title of issue api#1The lost change was made on /);
   await expect(entry.getByRole('definition')).toHaveText(['<b>From A</b>', 'From B']);
   await expect(entry.getByRole('link')).toHaveAttribute('href', '#/board/api%231');
 });

@@ -2,6 +2,7 @@ import { test } from 'vitest';
 import { skipWhen } from '../../support/requires.ts';
 import { createMover } from '../../support/transfer.ts';
 import { missingWindow } from '../../support/window.ts';
+import { faultsOf } from '../faults.ts';
 import { button, expect, field, openView, region } from './room.ts';
 
 skipWhen(missingWindow());
@@ -30,11 +31,14 @@ test('Settings backs up, exports, restores once that is confirmed, and imports a
   await field(dialog, 'File').fill('~/none.jsonl');
   await button(dialog, 'Preview').click();
   await expect(dialog.getByRole('alert')).toContainText('was not found');
+  expect(await faultsOf(page)).toEqual([]);
   await field(dialog, 'File').fill('~/legion.jsonl');
   await button(dialog, 'Preview').click();
   await expect(dialog).toContainText(/New\s*1 row/);
   expect(count('reflections')).toBe(1);
   await button(dialog, 'Import').click();
+  await expect(dialog).toHaveAccessibleName('Imported');
+  expect(await faultsOf(page)).toEqual([]);
   await button(dialog, 'Done').click();
   expect(count('reflections')).toBe(2);
 });

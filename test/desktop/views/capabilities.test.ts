@@ -2,6 +2,7 @@ import { test } from 'vitest';
 import { AGENT, CONTRACT, createCapable } from '../../support/capabilities.ts';
 import { skipWhen } from '../../support/requires.ts';
 import { missingWindow } from '../../support/window.ts';
+import { faultsOf } from '../faults.ts';
 import { button, expect, field, openView, region, rowsOf } from './room.ts';
 
 skipWhen(missingWindow());
@@ -45,6 +46,7 @@ test("on the repo's page the operator trusts a capability, runs an action and re
   await expect(button(card, 'Run drop')).toBeDisabled();
   await button(card, 'Review and trust').click();
   await expect(dialog).toContainText('fs.rmSync(file)');
+  expect(await faultsOf(page)).toEqual([]);
   await button(dialog, 'Trust').click();
 
   await button(card, 'Run drop').click();
@@ -55,10 +57,25 @@ test("on the repo's page the operator trusts a capability, runs an action and re
   await button(dialog, 'Run it').click();
   await expect(dialog).toContainText('drop done');
   expect(exists('data.db')).toBe(false);
+  expect(await faultsOf(page)).toEqual([]);
   await button(dialog, 'Close').click();
   await expect(region(page, 'Recent runs')).toContainText('succeeded');
 
   await button(card, 'Files').click();
   await button(dialog, 'Revoke trust').click();
   await expect(button(card, 'Run drop')).toBeDisabled();
+});
+
+test('a command that has run leaves Needs you when the operator moves on', async () => {
+  const { box, trust, run, call } = await createCapable();
+  await trust();
+  await call('watch.pause');
+  await run('drop', ['file=data.db']);
+  const page = await openView(box, '#/needs-you');
+  const rows = rowsOf(page, 'Waiting for you');
+  await button(page, 'Run it').click();
+  await expect(region(page, 'Output')).toContainText('drop done');
+  await call('handovers.wall', { repo: 'api', line: 'Sign in' }, AGENT);
+  await rows.filter({ hasText: 'Sign in' }).click();
+  await expect(rows).toHaveText([/Sign in/]);
 });

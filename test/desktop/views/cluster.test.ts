@@ -5,7 +5,7 @@ import { skipWhen } from '../../support/requires.ts';
 import { addRateLimits } from '../../support/usage.ts';
 import { createWakes, eventually } from '../../support/wakes.ts';
 import { missingWindow } from '../../support/window.ts';
-import { loadAxe, misfits, violations } from '../faults.ts';
+import { faultsOf } from '../faults.ts';
 import { button, expect, field, goTo, openView, region, rowsOf, segment } from './room.ts';
 
 skipWhen(missingWindow() || missingNats);
@@ -35,8 +35,7 @@ test('the window joins a cluster, shows its hosts and their agents, and says whe
   expect(await page.content()).not.toContain(cluster.secret);
   await button(settings, 'Show the key…').click();
   await expect(dialog).toContainText(cluster.secret);
-  await loadAxe(page);
-  expect([...(await misfits(page)), ...(await violations(page))]).toEqual([]);
+  expect(await faultsOf(page)).toEqual([]);
   await button(dialog, 'Close').click();
 
   await goTo(page, 'Team');
@@ -65,6 +64,7 @@ test('the window joins a cluster, shows its hosts and their agents, and says whe
   desk.box.write(desk.paths.clusterToml, 'enabled = true\nsecret = 7\n');
   await goTo(page, 'Needs you');
   await expect(region(page, 'Sync')).toContainText(/Sync cannot start.*secret must be/);
+  await expect(rowsOf(page, 'Waiting for you').filter({ hasText: 'Sync cannot start' })).toHaveCount(1);
   await page.getByRole('link', { name: 'Cluster settings' }).click();
   await expect(button(settings, 'Turn sync off')).toBeInViewport();
   await button(settings, 'Turn sync off').click();

@@ -3,6 +3,7 @@ import { test } from 'vitest';
 import { skipWhen } from '../../support/requires.ts';
 import { createSandbox } from '../../support/sandbox.ts';
 import { missingWindow } from '../../support/window.ts';
+import { faultsOf } from '../faults.ts';
 import { settle } from '../scenes.ts';
 import { button, expect, openView, region, segment } from './room.ts';
 
@@ -26,6 +27,7 @@ test('Settings removes a repo and disconnects only when confirmed, and keeps the
 
   await expect(region(page, 'Doctor')).not.toContainText('is not connected');
   await button(page, 'Disconnect').click();
+  expect(await faultsOf(page)).toEqual([]);
   await button(dialog, 'Disconnect').click();
   await expect(region(page, 'Claude Code')).toContainText('Not connected');
   await expect(region(page, 'Doctor')).toContainText('is not connected');

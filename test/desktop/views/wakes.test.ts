@@ -5,6 +5,7 @@ import { linkOf } from '../../support/http.ts';
 import { skipWhen } from '../../support/requires.ts';
 import { createWakes } from '../../support/wakes.ts';
 import { missingWindow, openWindow } from '../../support/window.ts';
+import { faultsOf } from '../faults.ts';
 import { button, expect, field, goTo, openView, region, rowsOf, segment } from './room.ts';
 
 skipWhen(missingWindow());
@@ -52,7 +53,9 @@ test("a woken agent's terminal shows its output, takes keys only once entered, a
   await expect.poll(width).toBe(before);
   expect(await violations()).toEqual([]);
 
+  expect(await faultsOf(page)).toEqual([]);
   await page.keyboard.press('s');
+  expect(await faultsOf(page)).toEqual([]);
   await button(page.getByRole('dialog'), 'Stop').click();
   await expect(terminalOf(page)).toBeHidden();
   await region(page, 'Wakes')
