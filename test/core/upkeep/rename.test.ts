@@ -33,7 +33,7 @@ test('every column that may hold a name is renamed, or is declared exempt', () =
   expect(columns.map(([, , full]) => full)).toEqual(expect.arrayContaining(handled));
 });
 
-test('in the sample team, the old name is left only in what was written and in the audit log', async () => {
+test('in the sample team, the old name is left only in what was written, logged or announced', async () => {
   const { core, box, call } = createTeam();
   await seedDemo(core, path.join(box.home, 'sample'));
   core.store.write((tx) => tx.run("UPDATE sessions SET state = 'ended'"));
@@ -53,7 +53,8 @@ test('in the sample team, the old name is left only in what was written and in t
   await call('upkeep.rename', { from: 'api', to: 'gateway' });
   const written =
     /^(audit_log\.|changes\.key|document_revisions\.payload|documents\.surface|\w+\.(tags|labels|domain)$)/;
-  expect(holders().filter((column) => !written.test(column))).toEqual([]);
+  // A peer's list of its repos is its own to change, once the rename has reached it.
+  expect(holders().filter((column) => !written.test(column))).toEqual(['peers.announcement']);
   expect(log()).toEqual([...before, expect.objectContaining({ action: 'rename', target_ref: 'api' })]);
 });
 
