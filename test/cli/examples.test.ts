@@ -19,7 +19,7 @@ const AN_ID = '019b5a2e-7c10-7000-8000-000000000000';
 const callsIn = (script) =>
   parseLine(script.replaceAll('<id>', AN_ID).replace('claude mcp add legion --', ''), null)
     .commands.filter(
-      ({ program, args }) => program === 'legion' && !args.some(({ text }) => text.startsWith('$(')),
+      ({ program, args }) => program === 'legion' && !args.some(({ value }) => value.startsWith('$(')),
     )
     .map(({ args }) => args.map(({ value }) => value));
 
