@@ -3,7 +3,7 @@ import { OPERATOR } from '../agents/names.ts';
 import { personaOf } from '../agents/personas.ts';
 import { type Approval, pendingApprovals } from '../approvals/approval.ts';
 import { type SyncTrouble, syncTroubles } from '../cluster/hosts/needs.ts';
-import { type Handover, handoverAsks, waitingHandovers } from '../governance/handovers/records.ts';
+import { type Handover, waitingHandovers, withoutHandovers } from '../governance/handovers/records.ts';
 import { type Broken, brokenFiles } from '../governance/review.ts';
 import { type TrustRecord, trustRecords } from '../governance/trust/records.ts';
 import type { Core } from '../operation/context.ts';
@@ -41,7 +41,6 @@ export const WAKE_HEADLINES: Record<HeldWake['why'], string> = {
 /** Every area's items: held wakes, approvals, governance, sync, then asks, then tasks, and of each the oldest first. */
 export function needsYou(core: Core): Need[] {
   const operator = personaOf(core, OPERATOR);
-  const handedOver = handoverAsks(core);
   const common = (
     { id, created_at }: Pick<Need, 'id' | 'created_at'>,
     repo: string,
@@ -97,16 +96,14 @@ export function needsYou(core: Core): Need[] {
         trouble,
       }),
     ),
-    ...pendingAsks(core, operator, { directed: true })
-      .filter(({ id }) => !handedOver.includes(id))
-      .map((post): Need => {
-        const { repo, thread_id, verb, text, note_start } = post;
-        return {
-          ...common(post, repo, `${repo} asks you`, text.slice(note_start) || text),
-          kind: 'ask',
-          ask: { thread_id, verb },
-        };
-      }),
+    ...withoutHandovers(core, pendingAsks(core, operator, { directed: true })).map((post): Need => {
+      const { repo, thread_id, verb, text, note_start } = post;
+      return {
+        ...common(post, repo, `${repo} asks you`, text.slice(note_start) || text),
+        kind: 'ask',
+        ask: { thread_id, verb },
+      };
+    }),
     ...pendingTasks(core, operator).map(
       (task): Need => ({
         ...common(task, task.from_repo, `${task.from_repo} has a task for you`, task.text),

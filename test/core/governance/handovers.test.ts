@@ -1,5 +1,6 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { personaOf } from '../../../main/core/agents/personas.ts';
+import { handOverWall } from '../../../main/core/governance/handovers/hand-over.ts';
 import { HOUR } from '../../../main/core/platform/clock.ts';
 import { wakeSignals } from '../../../main/core/watch/signals.ts';
 import { AGENT, createCapable, FILES, FOLDER } from '../../support/capabilities.ts';
@@ -75,6 +76,21 @@ test('a run that was cut off comes back to be dismissed, and never runs again', 
   expect((await attempt('queue.approve', { id })).error.code).toBe('Refused');
   await call('handovers.dismiss', { id });
   expect([exists('data.db'), told()]).toEqual([true, [expect.stringContaining('cut off')]]);
+});
+
+test('a wall that is filed while Needs you is being read does not show as a question', async () => {
+  const { core, needs } = await createCapable();
+  const all = core.store.all.bind(core.store);
+  const reading = vi.spyOn(core.store, 'all').mockImplementation((sql, params) => {
+    const rows = all(sql, params);
+    if (sql.includes('FROM handovers')) {
+      reading.mockRestore();
+      handOverWall({ ...core, actor: AGENT }, { repo: 'api', line: 'Sign in' });
+    }
+    return rows;
+  });
+  expect(await needs()).toEqual([]);
+  expect(await needs()).toMatchObject([{ kind: 'handover' }]);
 });
 
 test('a wall is one item, outlasts other talk, and holds the turn neither before nor after its answer', async () => {

@@ -67,7 +67,9 @@ export function moveHandover(
   });
 }
 
-/** The signals that stand for a handover of this machine, which Needs you shows in their place. */
-export function handoverAsks({ store }: Core): string[] {
-  return store.column<string>("SELECT ask_id FROM handovers WHERE state IN ('pending', 'running')");
+/** Leaves out the signals that stand for a handover of this machine, which Needs you shows in their place. */
+export function withoutHandovers<Ask extends { id: string }>({ store }: Core, asks: readonly Ask[]): Ask[] {
+  // In any state, since one may have been filed or settled after the asks were read.
+  const handedOver = new Set(store.column<string>('SELECT ask_id FROM handovers'));
+  return asks.filter(({ id }) => !handedOver.has(id));
 }
