@@ -6,33 +6,19 @@ import { nextPending, storedModel, storeVectors } from '../../main/core/meaning/
 import { loadConfig } from '../../main/core/platform/config.ts';
 import { createEnvironment, PROJECT_ROOT } from '../support/environment.ts';
 import { NOTES, WITH_MODEL } from '../support/model.ts';
-
 import { warmSearches } from './commands.ts';
 import { idleCost, withDaemon } from './daemon.ts';
-import { createWriter, fillStore, REPOS } from './large-store.ts';
+import { createAsker, createWriter, REPOS } from './large-store.ts';
 import { interleave, median, result, timeNode } from './measure.ts';
 
 const DIMENSIONS = 384;
 const EMBEDDED = 200;
 
-/** What search by meaning costs on the large store, and on one a tenth of its size. */
+/** What search by meaning costs. */
 export async function meaningSpeed(large, N, size) {
-  const small = createEnvironment();
-  try {
-    fillStore(small, size / 10);
-    return [
-      ...(await searches({ ...small, env: { ...small.env, ...WITH_MODEL } }, N, size / 10)),
-      ...(await searches({ ...large, env: { ...large.env, ...WITH_MODEL } }, N, size)),
-      await embeddingRate(small, N),
-    ];
-  } finally {
-    small.remove();
-  }
-}
-
-async function searches(box, N, size) {
+  const box = { ...large, env: { ...large.env, ...WITH_MODEL } };
   await fillVectors(box);
-  const { words } = createWriter(5);
+  const { words } = createAsker(5, size);
   const cold = async () => {
     const recall = (round) =>
       timeNode(
@@ -45,7 +31,7 @@ async function searches(box, N, size) {
       );
     return median((await interleave({ recall }, 15)).recall);
   };
-  const results = [
+  return [
     result('Hybrid `legion recall`, cold, no daemon', await cold(), { base: N }),
     ...(await withDaemon(box, async ({ pid }) => [
       // Without a model of its own, this process can only be answered by the daemon.
@@ -53,8 +39,8 @@ async function searches(box, N, size) {
       result('Hybrid `legion recall`, cold, with the daemon', await cold(), { base: N }),
       ...(await idleCost(pid, 'Idle daemon with the model')),
     ])),
+    await embeddingRate(N),
   ];
-  return results.map((one) => ({ ...one, what: `${one.what}, ${size} notes` }));
 }
 
 /** Seeded random vectors: a scan costs the same whatever they hold, and real ones would take half an hour. */
@@ -75,7 +61,8 @@ async function fillVectors({ env }) {
 }
 
 /** On English, since the large store's made-up words are twice as many tokens. */
-async function embeddingRate({ env }, N) {
+async function embeddingRate(N) {
+  const { env, remove } = createEnvironment();
   const core = openCore(loadConfig({ ...env, ...WITH_MODEL }, null));
   const call = (name, input) => dispatch(core, { kind: 'operator' }, name, input);
   await call('memory.backfill');
@@ -86,5 +73,6 @@ async function embeddingRate({ env }, N) {
   const each = (performance.now() - began) / value.embedded;
   await releaseOwnEngine(core);
   core.store.close();
+  remove();
   return result('Embedding one note of 500 characters', each, { base: N });
 }
