@@ -5,7 +5,7 @@ import { agentBias } from '../../main/core/uncertainty/bias.ts';
 import { PROJECT_ROOT } from '../support/environment.ts';
 import { fillPredictions } from '../support/predictions.ts';
 import { REPOS } from './large-store.ts';
-import { interleave, median, result, timeNode } from './measure.ts';
+import { emptyNode, interleave, median, result, timeNode } from './measure.ts';
 import { slowestOpenings } from './window.ts';
 
 const PREDICTIONS = 100_000;
@@ -20,7 +20,7 @@ const rowOf = (n) => ({
   daysAgo: 365 * (1 - n / PREDICTIONS),
 });
 
-export async function calibrationSpeed({ env }, N) {
+export async function calibrationSpeed({ tmp, env }) {
   const core = openCore(loadConfig(env, null));
   fillPredictions(core, PREDICTIONS, rowOf);
   const legion =
@@ -30,6 +30,7 @@ export async function calibrationSpeed({ env }, N) {
   const roll = legion('calibrated 90000', 'roll')();
   const times = await interleave(
     {
+      node: emptyNode({ tmp, env }),
       table: legion('0.9-1.0', 'calibration'),
       list: legion('Case', 'list', '--bucket', '9', '--repo', REPOS[0]),
       briefing() {
@@ -38,8 +39,9 @@ export async function calibrationSpeed({ env }, N) {
         return performance.now() - began;
       },
     },
-    7,
+    15,
   );
+  const N = median(times.node);
   core.store.close();
   const { view } = await slowestOpenings(env, { view: '#/calibration' }, 'Claimed confidence');
   return [

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { interleave, median, result, timeNode } from './measure.ts';
+import { emptyNode, interleave, median, result, timeNode } from './measure.ts';
 
 const PACKAGES = 50;
 /** Just under the size up to which each query compares every file with the disk. */
@@ -82,15 +82,13 @@ export async function codeSpeed({ home, tmp, env }) {
     },
     'sym tree': { args: () => ['tree', '--repo', 'big'], plain: () => ['find', 'packages', '-type', 'f'] },
   };
-  const empty = path.join(tmp, 'empty.js');
-  fs.writeFileSync(empty, '');
   const timed = Object.entries(questions).map(([what, { args }]) => [
     what,
     (round) => legion(['sym', ...args(round)], '\t[big'),
   ]);
   const { node, compared, ...times } = await interleave(
     {
-      node: () => timeNode([empty], { env }),
+      node: emptyNode({ tmp, env }),
       compared: () => inSmaller(['sym', 'refs', 'price1x1'], '\t[smaller'),
       ...Object.fromEntries(timed),
     },

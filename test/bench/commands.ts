@@ -1,10 +1,9 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { openCore } from '../../main/core/api/open.ts';
 import { dispatch } from '../../main/core/api/registry.ts';
 import { loadConfig } from '../../main/core/platform/config.ts';
 import { createAsker, REPOS } from './large-store.ts';
-import { interleave, median, peakMegabytes, percentile, result, timeNode } from './measure.ts';
+import { emptyNode, interleave, median, peakMegabytes, percentile, result, timeNode } from './measure.ts';
 
 const ROUNDS = 30;
 const QUERIES = 300;
@@ -13,8 +12,6 @@ const QUERIES = 300;
 export async function coldCommands({ home, tmp, env }, size) {
   const launcher = path.join(env.LEGION_DATA_DIR, 'launcher/legion.cjs');
   const { words, text } = createAsker(3, size);
-  const empty = path.join(tmp, 'empty.js');
-  fs.writeFileSync(empty, '');
 
   const commandsWith = (nodeFlags) => {
     const run = (round, args, options) =>
@@ -33,19 +30,18 @@ export async function coldCommands({ home, tmp, env }, size) {
     };
   };
   const { node, ...times } = await interleave(
-    { node: () => timeNode([empty], { env }), ...commandsWith([]) },
+    { node: emptyNode({ tmp, env }), ...commandsWith([]) },
     ROUNDS,
     2,
   );
   const N = median(node);
-  const results = Object.keys(times).flatMap((name) => {
+  return Object.keys(times).flatMap((name) => {
     const megabytes = peakMegabytes(tmp, (nodeFlags) => commandsWith(nodeFlags)[name](0));
     return [
       result(`${name}, cold`, median(times[name]), { base: N, budget: 3 }),
       result(`${name}, peak memory`, megabytes, { base: 1, budget: 100, unit: 'MB', measuredIn: 'MB' }),
     ];
   });
-  return { N, results };
 }
 
 /** Searches in a process that stays up, as `legion mcp` and the window do. */

@@ -18,6 +18,13 @@ export function timeNode(args, { expect = '', ...options }) {
   return elapsed;
 }
 
+/** Gives what times one start of Node on an empty file. The median of several is N. */
+export function emptyNode({ tmp, env }) {
+  const empty = path.join(tmp, 'empty.js');
+  fs.writeFileSync(empty, '');
+  return () => timeNode([empty], { env });
+}
+
 /** The peak resident size of the one Node that `run` starts with the flags it is given. */
 export function peakMegabytes(tmp, run) {
   const peak = path.join(tmp, 'peak.cjs');

@@ -22,7 +22,7 @@ import { importSpeed } from './import.ts';
 import { fillBoard } from './large-board.ts';
 import { fillStore } from './large-store.ts';
 import { meaningSpeed } from './meaning.ts';
-import { timeNode } from './measure.ts';
+import { emptyNode, median, timeNode } from './measure.ts';
 import { usageSpeed } from './usage.ts';
 import { windowSpeed } from './window.ts';
 
@@ -52,18 +52,22 @@ try {
   await fillBoard(box);
   timeNode([path.join(PROJECT_ROOT, 'cli/bin/legion.cjs'), 'init'], { env: box.env });
 
-  // These always run: N is measured between them.
-  const { N, results } = await withDaemon(box, () =>
+  const results = await withDaemon(box, () =>
     coldCommands({ ...box, env: { ...box.env, LEGION_NO_DAEMON: '' } }, size),
   );
+  const units = [];
   for (const [name, { run, missing }] of Object.entries(PARTS)) {
     if (values.only && !values.only.split(',').includes(name)) continue;
     console.error(missing?.() ? `Skipping ${name}: ${missing()}.` : `Measuring ${name}...`);
-    if (!missing?.()) results.push(...(await run(box, N, size)));
+    if (missing?.()) continue;
+    // A shared machine's speed drifts by a third within minutes.
+    const N = median(Array.from({ length: 21 }, emptyNode(box)));
+    units.push(N.toFixed(0));
+    results.push(...(await run(box, N, size)));
   }
 
   console.log(
-    `\n${os.availableParallelism()} cores of ${os.cpus()[0].model}, Node ${process.versions.node}, ${size} reflections. N = ${N.toFixed(0)} ms.\n`,
+    `\n${os.availableParallelism()} cores of ${os.cpus()[0].model}, Node ${process.versions.node}, ${size} reflections. N before each part: ${units.join(', ')} ms.\n`,
   );
   console.log('| What | Measured | Ratio | Budget | |\n|---|---|---|---|---|');
   for (const { what, measured, ratio, budget, met } of results) {

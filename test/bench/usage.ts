@@ -4,7 +4,7 @@ import path from 'node:path';
 import { DAY } from '../../main/core/platform/clock.ts';
 import { PROJECT_ROOT } from '../support/environment.ts';
 import { createWriter, REPOS } from './large-store.ts';
-import { interleave, median, peakMegabytes, result, timeNode } from './measure.ts';
+import { emptyNode, interleave, median, peakMegabytes, result, timeNode } from './measure.ts';
 
 const BYTES = 2 ** 30;
 const ROUNDS = 15;
@@ -81,11 +81,9 @@ export async function usageSpeed({ home, tmp, env: shared }) {
     firstMs = usage(['--all', '--by-repo'], nodeFlags, ` ${replies.toLocaleString('en')} `);
   });
   // N is measured again between these, because writing and reading a gigabyte leaves the machine in another state.
-  const empty = path.join(tmp, 'empty.js');
-  fs.writeFileSync(empty, '');
   const { node, today, all } = await interleave(
     {
-      node: () => timeNode([empty], { env }),
+      node: emptyNode({ tmp, env }),
       today: () => usage([]),
       all: () => usage(['--all', '--by-repo']),
     },
