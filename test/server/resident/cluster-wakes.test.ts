@@ -222,7 +222,7 @@ describe('a lease', () => {
   });
 
   test("that lapsed in mid-wake goes to another machine, and the loser's end leaves it there", async () => {
-    const { a, b } = await preferringA();
+    const { a, b, cluster } = await preferringA({}, { a: { repos: ['api', 'docs'] }, b: API });
     a.configure({ persona_lease_ttl_secs: 4 });
     for (const machine of [a, b]) machine.act('api', { stays: true });
     const id = await b.ask('web', 'api');
@@ -231,6 +231,9 @@ describe('a lease', () => {
     b.configure({ peer_grace_secs: 0 });
     await b.started();
     expect(await a.history()).toMatchObject([{ state: 'running' }]);
+    // The winner would take a released lease again at once, so only the server's revision tells.
+    const bucket = await openLeases(await cluster.link());
+    const won = await bucket.read(bucket.keyOf({ name: 'api', purpose: 'wake' }));
 
     a.relay.mend();
     expect(await a.ended()).toMatchObject({
@@ -241,6 +244,10 @@ describe('a lease', () => {
     await a.held(id, 'elsewhere');
     expect([await a.holders(), await b.holders()]).toEqual([['api b'], ['api b']]);
     expect((await b.status()).waiting).toMatchObject([{ id, mark: null, hold: { code: 'carried' } }]);
+    // A release would have reached the server before the lease for this later wake.
+    await a.ask('web', 'docs');
+    await a.ended(1, 'docs');
+    expect(await bucket.read(won.key)).toMatchObject({ revision: won.revision, lease: { host: 'b' } });
   });
 });
 
