@@ -13,6 +13,11 @@ export function renderCluster(status: ClusterStatus, now: Date): string {
   if (phase === 'off' && !key_id && peers.length === 0) return `${headline}. ${step}`;
 
   const dated = (event: typeof notice) => event && `${age(event.at, now)}: ${event.message}`;
+  // Its advice is spent once a later connection has been made.
+  const isPast = since && last_error && last_error.at < since;
+  const failure = isPast
+    ? `${age(last_error.at, now)}, before this connection: ${last_error.message}`
+    : dated(last_error);
   const facts = {
     host: `${status.instance_id} (node ${status.node})`,
     server: since ? `${status.server}, connected ${age(since, now)}` : urls.join(', '),
@@ -20,7 +25,7 @@ export function renderCluster(status: ClusterStatus, now: Date): string {
     unsent: status.refilling ? 'the whole store' : last_sync && plural(status.unsent, 'change'),
     unread: since && plural(status.pending, 'message'),
     'last sync': last_sync ? age(last_sync, now) : 'never',
-    'last error': last_error?.message === detail ? last_error && age(last_error.at, now) : dated(last_error),
+    'last error': last_error?.message === detail ? last_error && age(last_error.at, now) : failure,
     mended: dated(notice),
   };
   const sender = (node: string) =>

@@ -44,6 +44,9 @@ test('the doctor says how sync stands, and no command opens a connection to a se
   await says(/^warn Connecting failed.*server runs/);
   a.relay.mend();
   await says(/^ok Syncing through .* 0 changes/);
+  expect(a.box.ok(['cluster', 'status'])).toMatch(
+    /last error: .*, before this connection: Connecting failed/,
+  );
   await (await link()).js.publish('legion.rows.junk', 'hello');
   await says(/^warn Refused 1 message.*Altered/);
   fs.chmodSync(a.paths.clusterToml, 0o644);
