@@ -55,12 +55,12 @@ export function Sidebar({ current, glance }: { current: ViewEntry; glance: Glanc
       <nav className={styles.working} aria-label="Working now">
         <h2>Working now</h2>
         {glance?.working.length === 0 && <p>Nobody</p>}
-        {glance?.working.map((repo) => (
-          <a key={repo} className={styles.item} href={hrefOf('team', repo)}>
+        {glance?.working.map((agent) => (
+          <a key={agent} className={styles.item} href={hrefOf('team', agent)}>
             <i>
               <Dot tone="good" />
             </i>
-            <span>{repo}</span>
+            <span>{agent}</span>
           </a>
         ))}
       </nav>

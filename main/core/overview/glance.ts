@@ -1,6 +1,7 @@
 import { readPeers } from '../agents/hosts.ts';
-import { knownRepos } from '../agents/personas.ts';
+import { findPersona, knownRepos } from '../agents/personas.ts';
 import { liveSessions } from '../agents/sessions.ts';
+import { readWatchedRepos } from '../agents/watch-file.ts';
 import type { Actor, Context } from '../operation/context.ts';
 import { unreadByOperator } from '../team/threads.ts';
 import { awaitsFirstImport } from '../transfer/legacy/locate.ts';
@@ -19,7 +20,7 @@ export interface Glance {
   /** How many things wait for the operator. */
   needs_you: number;
   unread: number;
-  /** The repos in which a session is at work, and the agents that are on other machines. */
+  /** The agents that are at work, here or on another machine. */
   working: string[];
   pause: Pause | null;
   /** The process that wakes agents, if there is one. */
@@ -28,7 +29,8 @@ export interface Glance {
 
 export function glance(context: Context): Glance {
   const working = liveSessions(context).filter(({ state }) => state === 'working');
-  const here = [...working, ...liveAttempts(context)].map(({ repo }) => repo);
+  const watched = readWatchedRepos(context.config);
+  const here = [...working, ...liveAttempts(context)].map(({ repo }) => findPersona(watched, repo).agent);
   const elsewhere = readPeers(context).flatMap((peer) => (peer.online ? peer.working : []));
   return {
     actor: context.actor.kind,

@@ -37,3 +37,18 @@ test("an agent's state follows its session's hook events, and its pane leads to 
   await expect(field(page, 'Recipient')).toHaveValue('web');
   await expect(field(page, 'Message')).toBeFocused();
 });
+
+test('the sidebar names an agent as the Team view does, once for all its repos', async () => {
+  const { box, call, session, folderOf } = createTeam();
+  for (const repo of ['web', 'mobile']) {
+    await call('watch.add', { path: folderOf(repo), agent: 'frontend' });
+    const agent = session(repo);
+    await agent.start();
+    await agent.prompt('Fix the labels');
+  }
+  const page = await openView(box, '#/board');
+  const working = page.getByRole('navigation', { name: 'Working now' }).getByRole('link');
+  await expect(working).toHaveText(['frontend']);
+  await working.click();
+  await expect(region(page, 'Agent').getByRole('heading', { name: 'frontend' })).toBeVisible();
+});
