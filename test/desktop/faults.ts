@@ -36,6 +36,11 @@ export const misfits = (page) =>
       if (element.matches(exempt) || !element.checkVisibility()) return null;
       const { bottom } = element.getBoundingClientRect();
       if (element.matches('dialog footer') && bottom > innerHeight) return 'is out of sight';
+      if (element.matches('dialog footer')) {
+        const { scrollHeight, scrollTop, clientHeight } = element.closest('dialog');
+        const covers = scrollHeight - scrollTop > clientHeight + 1;
+        if (covers && getComputedStyle(element).boxShadow === 'none') return 'covers text without an edge';
+      }
       if (element.matches('code, code > *') && [...element.childNodes].some(breaksInFlag))
         return 'splits a flag';
       const { overflowX, textOverflow } = getComputedStyle(element);

@@ -16,6 +16,14 @@ import { type Bars, colorOf, type Lines, type Plotted, type Series } from './ser
 const NAME_LENGTH = 22;
 const MOST_DOTS = 40;
 
+/** Keeps the lines and bars behind a label from striking it out. */
+const HALO = {
+  stroke: 'var(--surface)',
+  strokeWidth: 4,
+  strokeLinejoin: 'round',
+  paintOrder: 'stroke',
+} as const;
+
 /** recharts spreads each element of its data over a shape's props, so a row's own fields are kept from it. */
 interface Point<Row> {
   row: Row;
@@ -44,7 +52,7 @@ function tipOf<Row>({ by, series, unit, note }: Plotted<Row>) {
 
 function Level({ level, side }: { level: Plotted<never>['level']; side: 'x' | 'y' }) {
   if (!level) return null;
-  const label = { ...TEXT, value: level.name, position: 'insideTopLeft' as const };
+  const label = { ...TEXT, ...HALO, value: level.name, position: 'insideTopLeft' as const };
   return <ReferenceLine {...GUIDE} {...{ [side]: level.value }} label={label} ifOverflow="extendDomain" />;
 }
 

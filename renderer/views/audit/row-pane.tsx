@@ -44,6 +44,7 @@ function Inspection({ row }: { row: AuditRow }) {
           When: new Date(row.timestamp).toLocaleString(undefined, {
             dateStyle: 'medium',
             timeStyle: 'medium',
+            hourCycle: 'h23',
           }),
           Repo: row.agent,
           Target: href ? <Link href={href}>{`${row.target_type} ${name}`}</Link> : name,

@@ -93,7 +93,7 @@ function Host({ name, tone, badge, aside, action, agents, live, children }: Host
         </strong>
         {badge}
         <Spacer />
-        {aside}
+        <span className={styles.backlog}>{aside}</span>
       </Line>
       <Line>
         <ul className={styles.agents} aria-label={`Agents on ${name}`}>

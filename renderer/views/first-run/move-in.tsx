@@ -5,12 +5,11 @@ import type { Offer } from '../../../main/core/transfer/legacy/offer.ts';
 import { useAction } from '../../host/use-action.ts';
 import { useQuery } from '../../host/use-query.ts';
 import { Button } from '../../kit/controls.tsx';
+import { plural } from '../../kit/format.ts';
 import { Card, Faint, Line, Spacer, Stack } from '../../kit/layout.tsx';
 import { Dot, Message } from '../../kit/marks.tsx';
 import { Notice } from '../../kit/states.tsx';
 import styles from './first-run.module.css';
-
-const counted = (count: number, noun: string) => `${count.toLocaleString()} ${noun}${count === 1 ? '' : 's'}`;
 
 /** The offer to import the Rust Legion's memory, and what is left of that tool. Nothing, for who never had it. */
 export function MoveIn() {
@@ -50,7 +49,7 @@ function Offered({ offer, busy, onImport }: { offer: Offer; busy: boolean; onImp
         <Stack>
           <strong>
             {offer.state === 'new'
-              ? `${counted(offer.reflections, 'reflection')} can move in`
+              ? `${plural(offer.reflections, 'reflection')} can move in`
               : 'It has stored more since the last import'}
           </strong>
           <Faint>
@@ -71,14 +70,14 @@ function Imported({ report }: { report: LegacyReport }) {
   const unknown = report.left_out.filter(({ why, rows }) => why === 'unknown' && rows > 0);
   const remarks = [
     ...report.skipped.map(
-      ({ table, keys, reason }) => `Skipped ${counted(keys.length, 'row')} of ${table}: ${reason}.`,
+      ({ table, keys, reason }) => `Skipped ${plural(keys.length, 'row')} of ${table}: ${reason}.`,
     ),
     ...report.identities.map(({ repo, root }) =>
       root
         ? `${repo} had several identity roots, and now has one.`
         : `The identity root of ${repo} was deleted there, and is archived here.`,
     ),
-    ...(report.masked > 0 ? [`Secrets were masked in ${counted(report.masked, 'text')}.`] : []),
+    ...(report.masked > 0 ? [`Secrets were masked in ${plural(report.masked, 'text')}.`] : []),
     ...report.notes,
     ...(unknown.length > 0
       ? [`Keep the file: this version does not know ${unknown.map(({ table }) => table).join(', ')}.`]
@@ -90,12 +89,12 @@ function Imported({ report }: { report: LegacyReport }) {
         <Stack>
           <Line>
             <Dot tone="good" />
-            <strong>Imported {counted(report.changed, 'row')}</strong>
+            <strong>Imported {plural(report.changed, 'row')}</strong>
           </Line>
           <ul className={styles.counts} aria-label="Rows by table">
             {report.tables.map(({ table, added, updated }) => (
               <li key={table}>
-                <Faint>{table}</Faint> {(added + updated).toLocaleString()}
+                <Faint>{table}</Faint> {(added + updated).toLocaleString('en')}
               </li>
             ))}
           </ul>

@@ -96,6 +96,7 @@ function Details({ note }: { note: Recalled }) {
           Stored: new Date(note.created_at).toLocaleString(undefined, {
             dateStyle: 'medium',
             timeStyle: 'short',
+            hourCycle: 'h23',
           }),
           Id: <code>{id}</code>,
         }}

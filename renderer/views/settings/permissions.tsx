@@ -129,7 +129,7 @@ function Form({ repo, saved, onClose }: FormProps) {
         value={tools}
         onChange={(value) => setEdits({ ...edits, tools: value })}
       />
-      <Faint>{`One rule on each line.${repo ? ' They replace the rules for every repo.' : ''}`}</Faint>
+      <Faint>{`One rule on each line.${repo ? ' In this repo, they replace the rules that all repos share.' : ''}`}</Faint>
     </FormDialog>
   );
 }

@@ -27,6 +27,8 @@ test('a refusal and an override arrive live, and are filtered and inspected from
   await expect(rows).toHaveCount(2);
   await keyboard.press('j');
   await expect(region(page, 'Details')).toContainText('The launch is tonight');
+  // The clock has 24 hours, as in the list.
+  await expect(pane).toContainText(/\d\d:\d\d:\d\dRepo/);
   await expect(pane.getByRole('link', { name: 'issue #1' })).toHaveAttribute('href', '#/board/api%231');
   await keyboard.press('Escape');
   await expect(pane).toBeHidden();
