@@ -12,12 +12,9 @@ export function renderCluster(status: ClusterStatus, now: Date): string {
     : 'One machine needs none. To share with others, run `legion cluster init --url nats://HOST:4222`.';
   if (phase === 'off' && !key_id && peers.length === 0) return `${headline}. ${step}`;
 
-  const dated = (event: typeof notice) => event && `${age(event.at, now)}: ${event.message}`;
-  // Its advice is spent once a later connection has been made.
-  const isPast = since && last_error && last_error.at < since;
-  const failure = isPast
-    ? `${age(last_error.at, now)}, before this connection: ${last_error.message}`
-    : dated(last_error);
+  const dated = (event: typeof notice, when = '') =>
+    event && `${age(event.at, now)}${when}: ${event.message}`;
+  const failure = dated(last_error, status.reconnected ? ', before this connection' : '');
   const facts = {
     host: `${status.instance_id} (node ${status.node})`,
     server: since ? `${status.server}, connected ${age(since, now)}` : urls.join(', '),

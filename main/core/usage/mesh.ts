@@ -3,7 +3,7 @@ import { isSameName } from '../agents/names.ts';
 import { readWatchedRepos } from '../agents/watch-file.ts';
 import type { Context, Core } from '../operation/context.ts';
 import { LegionError } from '../platform/errors.ts';
-import { preview, splitList } from '../platform/text.ts';
+import { plural, preview, splitList } from '../platform/text.ts';
 import { limitsByHost } from './limits-by-host.ts';
 import { type Host, type RankedHost, rankHosts } from './mesh-rank.ts';
 import { NO_SAMPLES } from './rate-limits.ts';
@@ -43,7 +43,7 @@ export function pickHost(
     );
   throw new LegionError(
     'NotFound',
-    `No host is fresh: none has a sample from the last ${staleSecs(core)} seconds. Use Claude Code on one, or raise LEGION_MESH_STALE_SECS.`,
+    `No host is fresh: none has a sample from the last ${plural(staleSecs(core), 'second')}. Use Claude Code on one, or raise LEGION_MESH_STALE_SECS.`,
   );
 }
 

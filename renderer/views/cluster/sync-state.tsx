@@ -26,11 +26,12 @@ export function SyncState({ status, children }: { status: ClusterStatus; childre
 
 export function SyncFacts({ status }: { status: ClusterStatus }) {
   const { server, since, urls, unsent, refilling, last_sync, last_error, notice, detail } = status;
-  const dated = (event: typeof notice) =>
+  const dated = (event: typeof notice, when = '') =>
     event &&
     event.message !== detail && (
       <>
-        <Ago at={event.at} long />: <Message>{event.message}</Message>
+        <Ago at={event.at} long />
+        {when}: <Message>{event.message}</Message>
       </>
     );
   return (
@@ -42,7 +43,7 @@ export function SyncFacts({ status }: { status: ClusterStatus }) {
         Unsent: refilling
           ? 'The whole store'
           : last_sync && (unsent > 0 ? plural(unsent, 'change') : 'Nothing'),
-        'Last error': dated(last_error),
+        'Last error': dated(last_error, status.reconnected ? ', before this connection' : ''),
         Mended: dated(notice),
       }}
     />

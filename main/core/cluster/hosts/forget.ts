@@ -18,7 +18,7 @@ export function forgetHost(context: Context, { host }: { host: string }): { name
     if (peer?.online)
       throw new LegionError(
         'Refused',
-        `${name} is online, and would be back at once. Run \`legion cluster disable\` there, and it leaves by itself.`,
+        `${name} is online, or was a moment ago, and would be back at once. Run \`legion cluster disable\` there, and it leaves by itself.`,
       );
     dropPeers(context, 'forgotten', node);
     recordAudit(context, {

@@ -26,6 +26,8 @@ export interface ClusterStatus extends LinkStatus, Summary {
   version: string;
   /** When rows last went out or came in. */
   last_sync: string | null;
+  /** Whether a connection has been made since `last_error`, so that its advice is spent. */
+  reconnected: boolean;
   peers: PeerStatus[];
 }
 
@@ -43,6 +45,7 @@ export function clusterStatus(core: Core): ClusterStatus {
     ...summarise(link),
     ...link,
     last_sync: [link.last_sent_at, link.last_received_at].filter(Boolean).sort().at(-1) ?? null,
+    reconnected: Boolean(link.since && link.last_error && link.last_error.at < link.since),
     peers: peers.map((peer) => judgePeer(peer, link, version)),
   };
 }
