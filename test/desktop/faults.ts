@@ -7,6 +7,9 @@ export const loadAxe = (page) => page.evaluate(axeCore.source);
 /** What axe calls serious or critical. Only colours depend on the theme, so the dark one is checked for those. */
 export const violations = (page) =>
   page.evaluate(async () => {
+    // Text that is still fading in lacks contrast. A terminal's cursor blinks without end.
+    for (const animation of document.getAnimations())
+      if (Number.isFinite(animation.effect.getComputedTiming().endTime)) animation.finish();
     const found = [];
     const colours = { runOnly: ['color-contrast', 'link-in-text-block'] };
     for (const [theme, rules] of Object.entries({ dark: colours, light: {} })) {
